@@ -94,6 +94,17 @@ def test_the_picture_and_the_counts_agree_with_the_labels():
             assert armies.counts_to(label) == tuple(np.sum(armies.labels(n) <= label) for n in range(3))
 
 
+def test_counts_stop_at_both_ends_of_the_squares():
+    armies = place_armies(squares=100)
+    assert armies.counts_to(-1) == armies.counts_to(0) == (0, 0)
+    assert armies.counts_to(101) == armies.counts_to(10**6) == armies.counts
+
+
+def test_a_square_may_be_a_row_of_an_array():
+    armies = place_armies(squares=100)
+    assert [*map(armies.army_at, np.array([(0, 0), (0, -1)]))] == [0, 1]
+
+
 @pytest.mark.parametrize("squares", [1, 2, 4, 5, 9, 10, 16, 17, 100])
 def test_the_region_is_the_least_square_that_holds_them(squares):
     armies = place_armies(squares=squares)

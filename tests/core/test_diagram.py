@@ -25,6 +25,7 @@ def names(made, squares):
     [
         ("place", ["knight@d4"], [" Knight @ D4 "]),
         ("place", ["camel@d4"], ["1,3@(3, 3)"]),
+        ("place", ["dark red gnu@d4"], ["dark red knight + camel@d4"]),
         ("place", ["rook@a1", "black king@e8"], ["rook@a1, Black  King@e8"]),
         ("place", ["pawn@a2", "pawn@b2"], ["pawn@a2; b2,"]),
         ("leaps", ["knight@d4"], ["d4", "D4"]),

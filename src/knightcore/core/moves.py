@@ -16,7 +16,7 @@ PIECE_NAMES = ("pawn", *_STEP_OF_SLIDER, *NAMED_LEAPS)
 
 def split_colour(piece: str) -> tuple[str, str]:
     """`dark red knight` as its colour and its name. The colour may be empty."""
-    words = re.fullmatch(r"((?:[a-z]{3,} |#\w+ )*)(.*)", " ".join(piece.lower().split()))
+    words = re.fullmatch(r"((?:[a-z]{3,} (?!\+)|#\w+ )*)(.*)", " ".join(piece.lower().split()))
     assert words
     return words[1].strip(), words[2]
 
@@ -46,7 +46,8 @@ class Mover:
         """The squares on which one move can end. A pawn may capture, and a slide ends on any obstacle."""
         (x, y), squares = start, []
         for dx, dy in self.steps:
-            for length in count(1) if self.slides else (1, 2) if self._doubles(region, y, dx, dy) else (1,):
+            lengths = (1, 2) if self._has_double_step(region, y, dx, dy) else (1,)
+            for length in count(1) if self.slides else lengths:
                 if (square := (x + length * dx, y + length * dy)) not in region:
                     break
                 squares.append(square)
@@ -65,6 +66,6 @@ class Mover:
             names = region.name_of(start), region.name_of(end)
             raise InputError(f"the {self.name} cannot move from {names[0]} to {names[1]}{advice}")
 
-    def _doubles(self, region: Region, rank: int, dx: int, dy: int) -> bool:
+    def _has_double_step(self, region: Region, rank: int, dx: int, dy: int) -> bool:
         home_rank = 1 if dy > 0 else region.board.height - 2
         return self.name == "pawn" and dx == 0 and rank == home_rank and not region.rules

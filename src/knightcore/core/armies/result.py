@@ -56,6 +56,7 @@ class Armies:
 
     def counts_to(self, label: int) -> tuple[int, ...]:
         """Each army's pieces on the squares up to that one."""
+        label = min(max(label, 0), self.square_count)
         part, rest = divmod(label, _SQUARES_AT_ONCE)
         return tuple((self._counts_before[part] + self._tally(self.owners[label - rest : label])).tolist())
 
@@ -70,7 +71,7 @@ class Armies:
 
     def army_at(self, square: Square | int) -> int | None:
         """The army on a square, given by its label or as (x, y). None if it is empty, or past the last."""
-        label = self.rules.label_at(square) if isinstance(square, tuple | list) else square
+        label = self.rules.label_at(square) if isinstance(square, tuple | list | np.ndarray) else square
         army = int(self.owners[label - 1]) if label and 0 < label <= self.square_count else EMPTY
         return None if army == EMPTY else army
 
@@ -120,7 +121,7 @@ class Armies:
 
     @property
     def _parts(self) -> list[NDArray[np.int8]]:
-        """So that no step needs memory for every square."""
+        """The owners in slices, so that no step needs memory for every square."""
         return np.split(self.owners, range(_SQUARES_AT_ONCE, self.square_count, _SQUARES_AT_ONCE))
 
     @cached_property
