@@ -125,11 +125,11 @@ def chart_of(numbering: str | Numbering) -> Chart:
     """The chart of a name in `NUMBERINGS`, or of a user's function."""
     if isinstance(numbering, str):
         return NUMBERINGS[numbering]
-    survey = _Survey(numbering)
-    return Chart(survey.label_at, survey.square_of, Orientation(), takes_arrays=False)
+    inverted = _InvertedNumbering(numbering)
+    return Chart(inverted.label_at, inverted.square_of, Orientation(), takes_arrays=False)
 
 
-class _Survey:
+class _InvertedNumbering:
     """Inverts a user's numbering, by remembering its answers and else searching outward from the origin."""
 
     def __init__(self, numbering: Numbering) -> None:

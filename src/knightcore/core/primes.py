@@ -14,9 +14,10 @@ _MAX_SIEVE_BYTES = 1 << 25
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _WITNESS_PRODUCT = prod(_WITNESSES)
 
+MAX_PRIME_LABEL = 3_317_044_064_679_887_385_961_981
+
 # The least composite that passes the Miller–Rabin test for the first n primes (OEIS A014233).
-_FIRST_LIARS = {3: 25_326_001, 5: 2_152_302_898_747, 9: 3_825_123_056_546_413_051}
-_FIRST_LIARS[13] = MAX_PRIME_LABEL = 3_317_044_064_679_887_385_961_981
+_LEAST_PSEUDOPRIMES = {3: 25_326_001, 5: 2_152_302_898_747, 9: 3_825_123_056_546_413_051, 13: MAX_PRIME_LABEL}
 
 
 def is_prime(label: Any) -> Any:
@@ -29,7 +30,7 @@ def is_prime(label: Any) -> Any:
         raise InputError(f"primes are known exactly only below {MAX_PRIME_LABEL:.1e}; start on a lower label")
     if label < 2 or gcd(label, _WITNESS_PRODUCT) > 1:
         return label in _WITNESSES
-    needed = next(count for count, liar in _FIRST_LIARS.items() if label < liar)
+    needed = next(count for count, least in _LEAST_PSEUDOPRIMES.items() if label < least)
     return all(_passes_miller_rabin(label, witness) for witness in _WITNESSES[:needed])
 
 

@@ -82,7 +82,7 @@ class _Game:
     """A `cell` is an index into the flattened board, and a `place` one along the spiral, from 0."""
 
     def __init__(self, pieces: tuple[Piece, ...], squares: int) -> None:
-        # A piece can sway a lower square only through another army, so no farther than this from the last.
+        # A piece can affect a lower square only through another army, so no farther than this from the last.
         reaches = sorted(piece.reach for piece in pieces)
         self._last_ring = _ring_of(squares - 1) + sum(reaches[1:])
         self._middle = self._last_ring + reaches[-1]
@@ -148,7 +148,7 @@ class _Game:
 
     @property
     def _batch_rounds(self) -> int:
-        """Rather less than fills a ring, since each ring clashes all along the next."""
+        """A batch fills rather less than a ring, since each ring clashes all along the next."""
         listed = min(_MOST_LISTED, 11 * _ring_of(self.settled_count) // 2)
         return max(_LEAST_ROUNDS, listed // len(self._armies))
 
@@ -233,7 +233,7 @@ def _settled(shape: tuple[int, ...], attackers: Ints, victims: Ints) -> tuple[ND
     is_taken = np.ones(shape, bool)
     if not len(victims):
         return is_taken, length, True
-    # Only an earlier army strikes in the round.
+    # Within one round, a piece closes a square only to the armies that move after it.
     lags = np.where(attackers // length < victims // length, 0, 1)
     for _ in range(_MOST_PASSES):
         taken_by = is_taken.cumsum(axis=1, dtype=np.int32)

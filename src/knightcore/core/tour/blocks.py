@@ -66,8 +66,8 @@ def _tour(board: Board, closed: bool, start: Square | None) -> list[int]:
     arms = [arm for arm in arms if len(arm) > 2]
 
     places = {int(number): (x, y) for (x, y), number in np.ndenumerate(core)}
-    doors = [(int(arm[a]), int(arm[b])) for arm in arms for a, b in _doors(arm.shape[1], 2)]
-    required = tuple((places[a], places[b]) for a, b in doors if a in places)
+    corner_leaps = [(int(arm[a]), int(arm[b])) for arm in arms for a, b in _corner_leaps(arm.shape[1], 2)]
+    required = tuple((places[a], places[b]) for a, b in corner_leaps if a in places)
     is_anywhere = closed or (start is None and not arms)
     path = core_tour(
         *core.shape, closed, None if is_anywhere else (x - files.start, y - ranks.start), required
@@ -111,7 +111,7 @@ def _numbers(grids: NDArray[np.int64], path: Path) -> NDArray[np.int64]:
     return grids[..., x, y]
 
 
-def _doors(height: int, width: int) -> list[Leap]:
+def _corner_leaps(height: int, width: int) -> list[Leap]:
     """The corner leaps at the right of a block that detours replace.
 
     Four ranks fall into two halves, which a tour can change between only once. So each needs its own detour.
@@ -134,20 +134,20 @@ def core_tour(
 
 @cache
 def detours(width: int, height: int) -> list[Path]:
-    """Ways from one end of each door to the other, that between them cover a block two files to its right."""
+    """A way between the ends of each corner leap. Together they cover the block to the right of those."""
     found = []
     x, y = np.indices((width + 2, height))
-    for door in _doors(height, 2):
+    for leap in _corner_leaps(height, 2):
         is_free = x >= 2
         if height == 4:
             half = (x + y + np.isin(y, (1, 2))) % 2
-            is_free &= half == half[door[0]]
-        is_free[door[0]] = is_free[door[1]] = True
+            is_free &= half == half[leap[0]]
+        is_free[leap[0]] = is_free[leap[1]] = True
         graph = Graph(KNIGHT, is_free)
-        exits = [leap for leap in _doors(height, width + 2) if is_free[leap[0]]]
-        cycle = _cycle(graph, graph.neighbours, [door, *exits])
-        cycle = turned(cycle, cycle.index(graph.vertex(door[0])))
-        found.append(graph.squares_of(cycle if cycle[-1] == graph.vertex(door[1]) else turned(cycle, 1)))
+        exits = [onward for onward in _corner_leaps(height, width + 2) if is_free[onward[0]]]
+        cycle = _cycle(graph, graph.neighbours, [leap, *exits])
+        cycle = turned(cycle, cycle.index(graph.vertex(leap[0])))
+        found.append(graph.squares_of(cycle if cycle[-1] == graph.vertex(leap[1]) else turned(cycle, 1)))
     return found
 
 

@@ -71,7 +71,7 @@ class CycleCover:
                 number = parents[number]
             return number
 
-        def squares_at(a: int) -> Iterator[list[int]]:
+        def swaps_at(a: int) -> Iterator[list[int]]:
             for c in self._neighbours[a]:
                 if root(a) != root(c):
                     yield from (
@@ -81,9 +81,9 @@ class CycleCover:
         has_merged = False
         for cycle in cycles[:-1]:
             self._deadline.check()
-            if square := next((square for a in cycle for square in squares_at(a)), None):
-                parents[root(square[0])] = root(square[3])
-                self._toggle_path(square)
+            if swap := next((each for a in cycle for each in swaps_at(a)), None):
+                parents[root(swap[0])] = root(swap[3])
+                self._toggle_path(swap)
                 has_merged = True
         return has_merged
 

@@ -75,6 +75,11 @@ class Graph:
                 return None
         return colours
 
+    @cached_property
+    def commoner_colour(self) -> int:
+        """The one of `colours` that more vertices have, or 0 for a tie."""
+        return 1 if 2 * sum(self.colours or ()) > len(self.squares) else 0
+
     def with_way_back(self, start: int | None) -> Neighbours:
         """The graph with a chain of extra vertices from any end to the start, which closes every open tour.
 
@@ -83,8 +88,7 @@ class Graph:
         count = len(self.squares)
         firsts = lasts = [*range(count)]
         if colours := self.colours:
-            commoner = 1 if 2 * sum(colours) > count else 0
-            first_colour = commoner if start is None else colours[start]
+            first_colour = self.commoner_colour if start is None else colours[start]
             last_colour = first_colour if count % 2 else 1 - first_colour
             firsts = [vertex for vertex in firsts if colours[vertex] == first_colour]
             lasts = [vertex for vertex in lasts if colours[vertex] == last_colour]

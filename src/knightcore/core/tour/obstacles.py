@@ -1,7 +1,7 @@
 """Short proofs that there is no tour."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,19 +17,16 @@ _MOST_LINES = 28  # the search for unjoined ones takes exponential time
 
 
 def counting_obstacle(problem: Problem) -> Obstacle | None:
-    """What shows without a graph, and so at once on the largest boards."""
-    is_free = problem.is_free
-    is_odd = np.indices(is_free.shape, np.int32).sum(axis=0) % 2 == 1
+    """A proof that needs no graph, and so is quick on the largest boards."""
     if not all((a + b) % 2 for a, b in problem.piece.leaps):
         return None
+    is_odd = np.indices(problem.is_free.shape, np.int32).sum(axis=0) % 2 == 1
     return _uneven_colours(problem, is_odd) or _unjoined_lines(problem, is_odd)
 
 
 def unreachable(problem: Problem, graph: Graph) -> Obstacle | None:
-    source = (
-        problem.start
-        or graph.squares[max(range(len(graph.squares)), key=lambda v: bool(graph.neighbours[v]))]
-    )
+    with_leaps = compress(graph.squares, graph.neighbours)
+    source = problem.start or next(with_leaps, graph.squares[0])
     distances = graph.distances(graph.vertex(source))
     if far := [square for square, distance in zip(graph.squares, distances, strict=True) if distance < 0]:
         message = f"the {problem.piece.name} cannot get from {square_name(source)} to {_listed(far)}"

@@ -69,8 +69,7 @@ def _first_vertex(problem: Problem, graph: Graph) -> int:
         return graph.vertex(parse_square("b1"))  # where it stands in chess
     vertices: Sequence[int] = range(len(graph.squares))
     if len(vertices) % 2 and (colours := graph.colours):
-        commoner = 1 if 2 * sum(colours) > len(colours) else 0
-        vertices = [vertex for vertex in vertices if colours[vertex] == commoner]
+        vertices = [vertex for vertex in vertices if colours[vertex] == graph.commoner_colour]
     return min(vertices, key=lambda vertex: len(graph.neighbours[vertex]))
 
 
