@@ -17,6 +17,7 @@ FAULTS = {
     "self.play(3)": ("TypeError", BODY_LINE),
     "import sys; sys.exit(0)": ("SystemExit", BODY_LINE),
     "raise KeyboardInterrupt": ("KeyboardInterrupt", BODY_LINE),
+    "import pathlib; pathlib.Path('x' * 300).stat()": ("OSError", BODY_LINE),
     "input()": ("EOFError", BODY_LINE),
     "(again := lambda: again())()": ("RecursionError", BODY_LINE),
     "bytearray(1 << 46)": ("MemoryError", BODY_LINE),

@@ -75,3 +75,26 @@ def test_a_rule_of_the_scenes_own_is_never_taken_from_before(start, tmp_path):
     assert corner(preview.pixels()) == "#000010"
     scene.write_text(plain("#0000{n}", body.format("-")))
     assert corner(preview.pixels()) == "#000024"
+
+
+def test_a_result_that_pickle_cannot_write_or_read_back_is_solved_again(start, tmp_path):
+    classes = """
+class Deep(int):
+    def __reduce__(self):
+        nested = []
+        for _ in range(100_000):
+            nested = [nested]
+        return int, (nested,)
+
+class Sum(int):
+    def __new__(cls, one, other):
+        return super().__new__(cls, one + other)
+"""
+    scene, solves = tmp_path / "scene.py", tmp_path / "solves"
+    scene.write_text(plain())
+    preview = start(f"scene.py {SMALL}")
+    for solver in ("Deep(depth)", "Sum(depth, 0)"):
+        solves.write_text("")
+        for count in (1, 2):
+            scene.write_text(puzzle(solver, seconds=count) + classes)
+            assert (corner(preview.pixels()), len(solves.read_text())) == ("#000003", count)

@@ -51,7 +51,8 @@ class Reads:
             recording.add(path)
         if path not in self._known:
             self._known.add(path)  # first, since stamping a file may open it
-            if path.is_file() or not os.path.lexists(path):
+            # Path.is_file would raise for a name that is too long, or in a folder that we may not read.
+            if os.path.isfile(path) or not os.path.lexists(path):  # noqa: PTH113
                 self._folders.add(path.parent)
                 self.stamps[path] = Stamp.of(path)
                 self._send(self.stamps[path])

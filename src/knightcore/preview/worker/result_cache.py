@@ -59,9 +59,7 @@ class ResultCache:
             lock.acquire()
             self._send(Solving(None))
         try:
-            with suppress(
-                OSError, EOFError, AttributeError, pickle.UnpicklingError
-            ):  # unsolved, or cut short
+            with suppress(Exception):  # it is unsolved, or cut short, or of a class that fails to unpickle
                 stamps, result = pickle.loads(file.read_bytes())
                 for stamp in stamps:
                     self._reads.note(stamp.path)
@@ -119,7 +117,7 @@ class ResultCache:
         return result
 
     def _keep(self, file: Path, stamps: list[Stamp], result: object) -> None:
-        with suppress(pickle.PicklingError, AttributeError, TypeError, OSError):  # it is solved again, then
+        with suppress(Exception):  # pickling can raise anything, and the puzzle is then solved again
             file.write_bytes(pickle.dumps((stamps, result), protocol=5))  # which keeps arrays read-only
             statuses = {each: each.stat() for each in self._folder.iterdir() if not each.suffix}
             total_bytes = sum(status.st_size for status in statuses.values())
