@@ -27,7 +27,7 @@ from knightcore.drawings import (
     VectorPath,
 )
 from knightcore.encode.smil import Clock, Span, decimal
-from knightcore.encode.svg_layers import Layer, followed
+from knightcore.encode.svg_layers import Layer, updated_layers
 from knightcore.errors import InputError
 from knightcore.frames import Size
 
@@ -70,7 +70,7 @@ class SvgAnimation:
             )
             if self._point_count > MAX_POINTS:
                 raise InputError(f"an animated SVG holds {MAX_POINTS:,} points at most; use GIF, WebP or MP4")
-            self._layers, self._drawing = followed(self._layers, drawing, self._frame_count), drawing
+            self._layers, self._drawing = updated_layers(self._layers, drawing, self._frame_count), drawing
         self._frame_count += frame_count
 
     def file(self) -> bytes:
@@ -79,11 +79,11 @@ class SvgAnimation:
         last = [Layer(element, 0) for element in self._drawing]
         writer = _Markup(self._layers + last, clock)
         film, still = writer.of(self._layers), writer.of(last)
-        calm = f"#{prefix}_film{{display:none}}#{prefix}_still{{display:inline}}"
+        still_only = f"#{prefix}_film{{display:none}}#{prefix}_still{{display:inline}}"
         return _document(
             self._size,
             ANIMATION_STEPS_PER_PIXEL,
-            f"<style>@media(prefers-reduced-motion:reduce){{{calm}}}</style><defs>{writer.definitions}</defs>"
+            f"<style>@media(prefers-reduced-motion:reduce){{{still_only}}}</style><defs>{writer.definitions}</defs>"
             f'<g id="{prefix}_film">{clock.loop}{film}</g><g id="{prefix}_still" display="none">{still}</g>',
         )
 

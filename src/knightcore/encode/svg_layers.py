@@ -47,7 +47,7 @@ Any choice gives the same pictures. A good one gives a small file.
 """
 
 
-def followed(layers: list[Layer], drawing: Drawing, frame: int, looseness: int = 0) -> list[Layer]:
+def updated_layers(layers: list[Layer], drawing: Drawing, frame: int, looseness: int = 0) -> list[Layer]:
     """The layers, now showing the drawing, with new ones among them for the elements that found none."""
     if not (layers and drawing) or looseness == len(_LIKENESSES):
         for layer in layers:
@@ -67,7 +67,9 @@ def followed(layers: list[Layer], drawing: Drawing, frame: int, looseness: int =
     next_place = next_index = 0
     for place, index in [*_longest_rising(matches), (len(layers), len(drawing))]:
         if place > next_place or index > next_index:
-            result += followed(layers[next_place:place], drawing[next_index:index], frame, looseness + 1)
+            result += updated_layers(
+                layers[next_place:place], drawing[next_index:index], frame, looseness + 1
+            )
         if place < len(layers):
             layers[place].show(drawing[index], frame)
             result.append(layers[place])

@@ -22,7 +22,7 @@ from knightcore.frames import Frame, Pixels
 OPAQUE = np.uint32(0xFF000000)
 IS_ANIMATED, HAS_ALPHA = 0x02, 0x10
 BLEND, REPLACE = 0, 2
-CLEAR_GROUND = FOR_EVER = 0
+CLEAR_BACKGROUND = FOR_EVER = 0
 RIFF_HEADER_BYTES = 12
 PLACE_BYTES = 12
 CORNER_STEP = 2
@@ -89,7 +89,7 @@ class WebpEncoder:
         """The alpha flag is about the stored boxes, where unchanged pixels are clear in any film."""
         flags, (width, height) = IS_ANIMATED | (HAS_ALPHA if self._has_alpha else 0), self._clip.size
         canvas = _chunk(b"VP8X", struct.pack("<I", flags) + _triples(width - 1, height - 1))
-        animation = _chunk(b"ANIM", struct.pack("<IH", CLEAR_GROUND, self._clip.loops or FOR_EVER))
+        animation = _chunk(b"ANIM", struct.pack("<IH", CLEAR_BACKGROUND, self._clip.loops or FOR_EVER))
         return b"RIFF" + struct.pack("<I", byte_count) + b"WEBP" + canvas + animation
 
 

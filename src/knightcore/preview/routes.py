@@ -151,14 +151,10 @@ class Routes:
         return sent
 
     async def _start_export(self, request: web.Request) -> web.Response:
-        match await _json_object(request):
-            case {"revision": int(revision), "name": str(name), **more} if isinstance(
-                more.get("replace", []), list
-            ):
-                seconds = values.seconds(str(more.get("seconds", 0)))
-                existing = self._session.start_export(
-                    revision, name, seconds, [*map(str, more.get("replace", []))]
-                )
+        match {"seconds": 0, "replace": []} | await _json_object(request):
+            case {"revision": int(revision), "name": str(name), "seconds": raw, "replace": list(names)}:
+                seconds = values.seconds(str(raw))
+                existing = self._session.start_export(revision, name, seconds, [*map(str, names)])
             case _:
                 raise InputError("send the revision to export, and a name")
         if existing:

@@ -60,14 +60,14 @@ class Session:
         """The last options that loaded, if no file has changed since."""
         self._changed = asyncio.Event()
         self._watcher = Watcher(self.check)
-        self._pool = WorkerPool(self._hear_news, self._watcher.watch)
+        self._pool = WorkerPool(self._update_state, self._watcher.watch)
         self._loading = asyncio.create_task(self._load())
         self._polling = asyncio.create_task(self._poll())
 
     async def aclose(self) -> None:
         self._polling.cancel()
         self._loading.cancel()
-        self._pool.retire()
+        self._pool.drop_current()
         self._watcher.close()
         await self._pool.close()
 
@@ -86,7 +86,7 @@ class Session:
         self._reload(replace(self.state, options=options, has_edits=True))
 
     async def answer(self, request: Moment | Sound, revision: int | None) -> bytes | Problem | None:
-        """The reply from the files as they are now, whether or not the watcher has spoken yet.
+        """The reply from the files as they are now, whether or not the watcher has reported a change.
 
         None if one revision was asked for, and it has been replaced.
         """
@@ -123,9 +123,9 @@ class Session:
         request = Render(self._current_load(), name, seconds if state.plan.is_still else None)
         frame_count = round(state.outline.frame_count * state.plan.export.fps / state.plan.fps)
         self.export = Export(
-            self._pool.take(), shown, request, max(1, frame_count), folder, in_the_way, self._hear_news
+            self._pool.take(), shown, request, max(1, frame_count), folder, in_the_way, self._update_state
         )
-        self._hear_news()
+        self._update_state()
         return []
 
     def _publish(self, state: State) -> None:
@@ -136,7 +136,7 @@ class Session:
 
     def _reload(self, state: State) -> None:
         self._loading.cancel()
-        self._pool.retire()
+        self._pool.drop_current()
         self._publish(replace(state, revision=state.revision + 1, phase="loading", problem=None, stall=None))
         self._loading = asyncio.create_task(self._load())
 
@@ -154,14 +154,14 @@ class Session:
 
     async def _load(self) -> None:
         await asyncio.sleep(_SETTLE_SECONDS)
-        worker = await self._pool.promote()
+        worker = await self._pool.new_current()
         reply = await worker.ask(self._current_load())
         if self._pool.is_stale():
             self.check()
         elif isinstance(reply, Problem):
             self._fail(self._blamed_on_option(reply))
         elif isinstance(reply, Outline):
-            self._pool.dismiss_solver()
+            self._pool.stop_solver()
             self._good_options = self.state.options
             self._publish(replace(self.state, phase="ready", plan=worker.plan, outline=reply, stall=None))
             await asyncio.sleep(_FIRST_FRAMES_SECONDS)
@@ -180,7 +180,7 @@ class Session:
     def _fail(self, problem: Problem) -> None:
         self._publish(replace(self.state, phase="failed", problem=problem, stall=None, solving_note=None))
 
-    def _hear_news(self) -> None:
+    def _update_state(self) -> None:
         worker = self._pool.current
         state = replace(
             self.state,
@@ -204,7 +204,7 @@ class Session:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             self.check()
-            self._hear_news()
+            self._update_state()
             await self._look_for_stall()
 
     async def _look_for_stall(self) -> None:
@@ -221,6 +221,6 @@ class Session:
             worker.stop(
                 replace(stall, title=f"Stopped after {MAX_STALL_SECONDS // 60} minutes without a frame")
             )
-            self._hear_news()
+            self._update_state()
         else:
             self._publish(replace(self.state, stall=stall))

@@ -1,4 +1,4 @@
-"""The server's hold on one worker: its replies, the files that it has read, and where it is stuck."""
+"""One worker as the server sees it: its replies, the files that it has read, and where it is stuck."""
 
 import asyncio
 import os
@@ -34,10 +34,10 @@ _STACK_WAIT_SECONDS = 0.1
 
 
 class Worker:
-    """`on_read` gets each file that it reads. `on_news` hears of all else but `progress`."""
+    """`on_read` gets each file that it reads. `on_change` is called for any other change but `progress`."""
 
     def __init__(
-        self, launcher: Launcher, on_news: Callable[[], None], on_read: Callable[[Path], None]
+        self, launcher: Launcher, on_change: Callable[[], None], on_read: Callable[[Path], None]
     ) -> None:
         self.controls: Controls | None = None
         self.plan: Plan | None = None
@@ -46,11 +46,11 @@ class Worker:
         self.end: Problem | None = None
         """Why it no longer runs."""
         self.stamps: dict[Path, Stamp] = {}
-        self._on_news, self._on_read = on_news, on_read
+        self._on_change, self._on_read = on_change, on_read
         self._started: Started | None = None
         self._unsent: asyncio.Queue[Request] = asyncio.Queue()
         self._unanswered: deque[tuple[Request, asyncio.Future[Reply]]] = deque()
-        self._heard_seconds = time.monotonic()
+        self._silent_since_seconds = time.monotonic()
         self.task = asyncio.create_task(self._run(launcher))
         """Done once its process has been killed."""
 
@@ -61,7 +61,7 @@ class Worker:
             reply.set_result(self.end)
         else:
             if not self._is_awaited:
-                self._heard_seconds = time.monotonic()
+                self._silent_since_seconds = time.monotonic()
             self._unanswered.append((request, reply))
             self._unsent.put_nowait(request)
         return reply
@@ -76,12 +76,13 @@ class Worker:
 
     @property
     def silent_seconds(self) -> float:
-        """For how long it has kept someone waiting, without a word, by its own doing."""
-        is_excused = not self._started or (self.solving and self.solving.is_waiting)
-        return time.monotonic() - self._heard_seconds if self._is_awaited and not is_excused else 0
+        """How long it has sent nothing while a reply is due, unless it is starting or awaits a solver."""
+        if not self._is_awaited or not self._started or (self.solving and self.solving.is_waiting):
+            return 0
+        return time.monotonic() - self._silent_since_seconds
 
     async def at_its_line(self, problem: Problem) -> Problem:
-        """The problem, placed at the line that the worker is on. With no SIGUSR1, it keeps telling that."""
+        """The problem at the worker's current line. Without SIGUSR1, it writes its stack unasked."""
         if self._started and not self.end and hasattr(signal, "SIGUSR1"):
             with suppress(OSError):
                 os.truncate(self._started.stack_file, 0)
@@ -101,20 +102,20 @@ class Worker:
     async def _run(self, launcher: Launcher) -> None:
         try:
             async with launcher.worker() as (reader, writer):
-                await self._converse(reader, writer)
+                await self._exchange_messages(reader, writer)
         except Exception as error:  # such as having no processes left; nobody may be kept waiting
             self._finish(Problem(f"The preview's worker failed: {error}"))
-            self._on_news()
+            self._on_change()
 
-    async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _exchange_messages(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         sending = asyncio.create_task(self._send_requests(writer))
         try:
             while not self.end:
                 (length,) = HEADER.unpack(await reader.readexactly(HEADER.size))
-                self._hear(pickle.loads(await reader.readexactly(length)))
+                self._receive(pickle.loads(await reader.readexactly(length)))
         except (EOFError, ConnectionError):
             self._finish(self._crash())
-            self._on_news()
+            self._on_change()
         finally:
             sending.cancel()
 
@@ -122,7 +123,7 @@ class Worker:
         while True:
             writer.write(packed(await self._unsent.get()))
 
-    def _hear(self, message: Reply | Notice | Stamp) -> None:
+    def _receive(self, message: Reply | Notice | Stamp) -> None:
         match message:
             case Stamp(path):  # no sign of progress, since an endless loop may read files
                 self.stamps[path] = message
@@ -131,7 +132,7 @@ class Worker:
                 self.stamps.pop(path, None)
                 self.stamps.pop(path.parent, None)
                 return None
-            case Progress():  # too frequent to be news
+            case Progress():  # too frequent to pass on, so the session polls it
                 self.progress = message
                 return None
             case Started():
@@ -144,8 +145,8 @@ class Worker:
                 self.solving = message if note else None
             case _:
                 self._answer(message)
-        self._heard_seconds = time.monotonic()
-        return self._on_news()
+        self._silent_since_seconds = time.monotonic()
+        return self._on_change()
 
     def _answer(self, reply: Reply) -> None:
         _, awaited = self._unanswered.popleft()

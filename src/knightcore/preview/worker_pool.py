@@ -12,8 +12,8 @@ _REPLACED = Problem("Stopped, since the preview had to start afresh")
 
 
 class WorkerPool:
-    def __init__(self, on_news: Callable[[], None], on_read: Callable[[Path], None]) -> None:
-        self._on_news, self._on_read = on_news, on_read
+    def __init__(self, on_change: Callable[[], None], on_read: Callable[[Path], None]) -> None:
+        self._on_change, self._on_read = on_change, on_read
         self._launcher = self._new_launcher()
         self.current: Worker | None = None
         self._spare: Worker | None = None
@@ -30,7 +30,7 @@ class WorkerPool:
             return None
         return ((self._solver and self._solver.solving) or self.current.solving).note
 
-    def retire(self) -> None:
+    def drop_current(self) -> None:
         """A save in the midst of a long search does not waste it: the next worker waits for its result."""
         worker, self.current = self.current, None
         if worker and worker.is_solving:
@@ -38,8 +38,7 @@ class WorkerPool:
         if worker:
             worker.stop(_REPLACED)
 
-    async def promote(self) -> Worker:
-        """A new current worker."""
+    async def new_current(self) -> Worker:
         if not self._launcher.is_usable():
             await self.close()
             self._launcher = self._new_launcher()
@@ -55,7 +54,7 @@ class WorkerPool:
         self._spare = self._new_worker()
         return worker
 
-    def dismiss_solver(self) -> None:
+    def stop_solver(self) -> None:
         if self._solver:
             self._solver.stop(_REPLACED)
             self._solver = None
@@ -74,13 +73,13 @@ class WorkerPool:
         return launcher
 
     def _new_worker(self) -> Worker:
-        worker = Worker(self._launcher, self._hear_news, self._on_read)
+        worker = Worker(self._launcher, self._on_worker_change, self._on_read)
         self._running.add(worker)
         worker.task.add_done_callback(lambda _: self._running.discard(worker))
         return worker
 
-    def _hear_news(self) -> None:
+    def _on_worker_change(self) -> None:
         is_other_question = self.current and self.current.is_solving
         if self._solver and (is_other_question or not self._solver.is_solving):
-            self.dismiss_solver()
-        self._on_news()
+            self.stop_solver()
+        self._on_change()

@@ -10,14 +10,14 @@ export class Connection {
   link = "open";
   #socket;
   #silence;
-  #onNews;
+  #onChange;
   #unconfirmed = null;
   #sending = Promise.resolve();
   #listeners = [];
   #hasRestored = false;
 
-  constructor(onNews) {
-    this.#onNews = onNews;
+  constructor(onChange) {
+    this.#onChange = onChange;
     this.#connect();
   }
 
@@ -42,7 +42,7 @@ export class Connection {
       if (this.#unconfirmed === options) this.#unconfirmed = null;
       this.#receive(state.revision > this.state.revision ? state : this.state);
     });
-    this.#onNews();
+    this.#onChange();
   }
 
   /** Resolves to the state once the options on the page have been loaded. It rejects if they cannot be. */
@@ -84,7 +84,7 @@ export class Connection {
       if (!state.has_edits) this.#restoreEdits();
     }
     for (const listener of this.#listeners.splice(0)) listener();
-    this.#onNews();
+    this.#onChange();
   }
 
   get #storedEdits() {
@@ -105,10 +105,7 @@ export class Connection {
     };
     const hasOtherScene = restored().class !== launch.class;
     this.choose(restored());
-    if (hasOtherScene)
-      await this.whenReady().then(
-        () => this.choose(restored()),
-        () => {},
-      ); // it has other controls
+    // Another scene has other controls, which are known once it has loaded.
+    if (hasOtherScene && (await this.whenReady().catch(() => null))) this.choose(restored());
   }
 }

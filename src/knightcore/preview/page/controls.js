@@ -72,11 +72,8 @@ export class Controls {
 
   #row(control) {
     const key = JSON.stringify({ ...control, default: null });
-    if (!this.#rows.has(key))
-      this.#rows.set(
-        key,
-        row(control, (value) => this.set(control.name, value)),
-      );
+    const set = (value) => this.set(control.name, value);
+    if (!this.#rows.has(key)) this.#rows.set(key, newRow(control, set));
     return this.#rows.get(key);
   }
 
@@ -92,7 +89,7 @@ export class Controls {
 }
 
 /** A label, a widget, a button that unsets the option, and a line for what is wrong with its value. */
-function row(control, set) {
+function newRow(control, set) {
   const { name, label, help } = control;
   const widget = widgetFor(control)(control, set);
   const unset = element(

@@ -12,24 +12,24 @@ export class Exporter {
   /** Why the last request was not started, and which files it would have replaced. */
   #refusal = null;
 
-  constructor(connection, secondsOfStill, onNews) {
+  constructor(connection, secondsOfStill, onChange) {
     this.#connection = connection;
     this.#secondsOfStill = secondsOfStill;
     byId("export").onsubmit = (event) => {
       event.preventDefault();
-      this.#start([]).then(onNews);
+      this.#start([]).then(onChange);
     };
-    byId("replace").onclick = () => this.#start(this.#refusal.existing).then(onNews);
+    byId("replace").onclick = () => this.#start(this.#refusal.existing).then(onChange);
     byId("export-name").oninput = byId("keep").onclick = () => {
       this.#refusal = null;
-      onNews();
+      onChange();
     };
     byId("cancel").onclick = () => fetch("export", { method: "DELETE" });
     byId("copy").onclick = () => this.#copy();
     for (const button of byId("snippet-kinds").children) {
       button.onclick = () => {
         this.snippetKind = button.value;
-        onNews();
+        onChange();
       };
     }
   }

@@ -24,7 +24,7 @@ export class Frames {
     return this.#pngs.has(frame) || this.problems.has(frame);
   }
 
-  /** For how long a frame has been owed. */
+  /** How long the page has been waiting for a frame. */
   get waitedSeconds() {
     return this.#askedMilliseconds === null ? 0 : (performance.now() - this.#askedMilliseconds) / 1000;
   }

@@ -10,12 +10,12 @@ export class Screen {
   #isDrawing = false;
   #canvas;
   #playhead;
-  #onNews;
+  #onChange;
 
-  constructor(canvas, playhead, onNews) {
+  constructor(canvas, playhead, onChange) {
     this.#canvas = canvas;
     this.#playhead = playhead;
-    this.#onNews = onNews;
+    this.#onChange = onChange;
   }
 
   get isBlank() {
@@ -76,7 +76,7 @@ export class Screen {
     if (this.#playhead.isPlaying && frames.png(frame)) return this.update();
     // A drag has moved on by now, but this is nearer to it than what is on screen.
     if (!frames.has(this.#playhead.frame) && frames.png(frame)) this.#draw(frames, frame);
-    this.#onNews();
+    this.#onChange();
   }
 
   async #draw(frames, frame) {
@@ -93,7 +93,7 @@ export class Screen {
     } finally {
       this.#isDrawing = false;
     }
-    this.#onNews();
+    this.#onChange();
   }
 
   #paint(bitmap) {

@@ -1,7 +1,7 @@
 """The page's controls, from the options that a scene declares, and the way back from their values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -19,7 +19,9 @@ from knightcore.puzzles.options import departures
 
 _ASPECTS = ("16:9", "1:1", "4:5", "9:16")
 _SECTIONS = ("Scene", "Export", "Look", "Puzzle", "Film", "Output")
-_PLACES = {"format": "Export"} | dict.fromkeys(("quality", "theme", "cut", "bare", "language"), "Look")
+_SECTION_BY_OPTION = {"format": "Export"} | dict.fromkeys(
+    ("quality", "theme", "cut", "bare", "language"), "Look"
+)
 """The options that are set most, and so are not left in the section of their declaration."""
 _LABELS = {"fps": "frame rate"}
 _HINTS = {
@@ -80,21 +82,24 @@ def _previewed_options(subject: Subject) -> list[Option]:
 
 def _own_controls(subject: Subject, figure: Figure | None) -> Iterator[Control]:
     if len(subject.scene_names) > 1:
-        choices = tuple((name, name) for name in subject.scene_names)
+        choices = _choices(subject.scene_names)
         yield Control(
             "class", "scene", "Scene", "choice", "The scenes of this file.", choices, subject.class_name
         )
-    aspect, choices = (
-        aspect_of(figure.canvas.size) if figure else "",
-        tuple((each, each) for each in _ASPECTS),
+    aspect = aspect_of(figure.canvas.size) if figure else ""
+    yield Control(
+        "aspect", "shape", "Look", "choice", "The picture's proportions.", _choices(_ASPECTS), aspect
     )
-    yield Control("aspect", "shape", "Look", "choice", "The picture's proportions.", choices, aspect)
 
 
 def _control(option: Option, subject: Subject, default: str, at_launch: Options) -> Control:
     name = option.name
     is_puzzles = any(name == each.name for each in subject.puzzle_options)
-    section = "Puzzle" if is_puzzles else _PLACES.get(name, "Output" if option in OUTPUT_OPTIONS else "Film")
+    section = (
+        "Puzzle"
+        if is_puzzles
+        else _SECTION_BY_OPTION.get(name, "Output" if option in OUTPUT_OPTIONS else "Film")
+    )
     control = Control(
         name,
         _LABELS.get(name, name.replace("-", " ")),
@@ -106,7 +111,7 @@ def _control(option: Option, subject: Subject, default: str, at_launch: Options)
     if option.is_switch:  # no option can turn off what a film's own result has on
         return replace(control, kind="switch", is_fixed=bool(default))
     if name == "beat":
-        return replace(control, kind="toggles", choices=tuple((beat, beat) for beat in subject.beats))
+        return replace(control, kind="toggles", choices=_choices(subject.beats))
     control = replace(
         control, takes_many=option.repeats or bool(option.compares), names_file=option.names_file
     )
@@ -119,8 +124,13 @@ def _control(option: Option, subject: Subject, default: str, at_launch: Options)
         choices += tuple((file, Path(file).name) for file in files)
     if choices:
         return replace(control, kind="choice", choices=choices)
-    suggestions = tuple((each, each) for each in option.suggestions)
-    return replace(control, choices=suggestions, hint=_HINTS.get(option.metavar, option.metavar.lower()))
+    hint = _HINTS.get(option.metavar, option.metavar.lower())
+    return replace(control, choices=_choices(option.suggestions), hint=hint)
+
+
+def _choices(values: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """Each value is its own label."""
+    return tuple((value, value) for value in values)
 
 
 def _is_file(option: Option, text: str) -> bool:

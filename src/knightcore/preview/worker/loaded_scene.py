@@ -102,9 +102,8 @@ class LoadedScene:
     def _outline(self, figure: Figure) -> Outline:
         player, voice = self._opened(), figure.narration.voice
         self._frame_count = player.frame_count
-        if (
-            voice and not figure.subject.is_film
-        ):  # as in a render, the last picture waits for the voice to end
+        if voice and not figure.subject.is_film:
+            # As in a render, the last picture waits for the voice to end.
             self._frame_count = max(player.frame_count, math.ceil(round(voice.seconds * self._spec.fps, 3)))
         chapters = [(name, first, count) for name, first, count in player.chapters if count]
         chapters[-1:] = [(name, first, self._frame_count - first) for name, first, _ in chapters[-1:]]
@@ -117,7 +116,7 @@ class LoadedScene:
 
     def _subject(self, load: Load) -> Subject:
         """The class that the options name, or else the one shown before, or else the file's first."""
-        self._reads.note(load.name_or_file)  # any of these files may be away, in the midst of a save
+        self._reads.note(load.name_or_file)  # any of these files may be missing, in the midst of a save
         for name in (load.options.keys() & EVERY_OPTION.keys()) - {"output"}:
             if EVERY_OPTION[name].names_file and isinstance(file := load.options[name], str):
                 self._reads.note(file)

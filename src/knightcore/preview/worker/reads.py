@@ -76,8 +76,8 @@ class Reads:
                 self._send(Stamp.of(folder))
 
     def _matters(self, path: Path) -> bool:
-        is_passing = path.suffix == ".pyc" or f"{path}{os.sep}".startswith((self._scratch, "/proc/", "/sys/"))
-        return not is_passing and "\0" not in str(path) and _is_editable(path.parent)
+        is_ignored = path.suffix == ".pyc" or f"{path}{os.sep}".startswith((self._scratch, "/proc/", "/sys/"))
+        return not is_ignored and "\0" not in str(path) and _is_editable(path.parent)
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event not in ("open", "os.listdir", "os.rename") or isinstance(arguments[0], int | None):

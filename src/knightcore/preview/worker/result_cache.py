@@ -30,7 +30,7 @@ class _Unrepeatable(Exception):
 
 
 class ResultCache:
-    """A `remembering.Cache` on disk. A worker that wants a result in the making waits for its file's lock."""
+    """A `remembering.Cache` on disk. A worker waits on a file's lock for a result that another is solving."""
 
     def __init__(self, folder: Path, reads: Reads, send: Callable[[object], None]) -> None:
         folder.mkdir(exist_ok=True)
@@ -38,7 +38,7 @@ class ResultCache:
         """Those that no solver can depend on, such as a theme."""
         self._folder, self._reads, self._send = folder, reads, send
         self._files_by_call: dict[str, Path] = {}
-        self._files_in_hand: list[Path | None] = []
+        self._files_being_solved: list[Path | None] = []
         sources = sorted(file for name in _SOLVERS_FOLDERS for file in (PACKAGE / name).rglob("*.py"))
         self._our_version = [Stamp.of(file).status for file in sources]
 
@@ -49,7 +49,7 @@ class ResultCache:
             file = self._file_of(solver, arguments, keywords)
         except _Unrepeatable:
             return self._solved(solver, arguments, keywords)
-        if self._files_in_hand[-1:] == [file]:  # a puzzle's solver that is itself remembered
+        if self._files_being_solved[-1:] == [file]:  # a puzzle's solver that is itself remembered
             return solver(*arguments, **keywords)
         lock = FileLock(file.with_suffix(".lock"))
         try:
@@ -104,7 +104,7 @@ class ResultCache:
         if "on_progress" in inspect.signature(solver).parameters and keywords.get("on_progress") is None:
             keywords = keywords | {"on_progress": lambda words: self._send(Solving(f"Searching: {words}"))}
         self._send(Solving("Solving"))
-        self._files_in_hand.append(file)
+        self._files_being_solved.append(file)
         try:
             with self._reads.recording() as paths:
                 result = solver(*arguments, **keywords)
@@ -112,8 +112,8 @@ class ResultCache:
                 stamps = [stamp for path, stamp in self._reads.stamps.items() if path in paths]
                 self._keep(file, stamps, result)
         finally:
-            self._files_in_hand.pop()
-            self._send(Solving("Solving" if self._files_in_hand else None))
+            self._files_being_solved.pop()
+            self._send(Solving("Solving" if self._files_being_solved else None))
         return result
 
     def _keep(self, file: Path, stamps: list[Stamp], result: object) -> None:
