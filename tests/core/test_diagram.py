@@ -121,6 +121,10 @@ def test_a_path_may_cross_itself_and_brings_its_own_board():
         ({"rules": SPIRAL, "path": "1,10,2,084"}, "no separators inside"),
         ({"rules": SPIRAL, "path": "title"}, "found no squares"),
         ({"rules": SPIRAL, "path": '{"path": []}'}, 'no "labels"'),
+        ({"rules": SPIRAL, "path": '{"labels": "123"}'}, "not a list of whole numbers"),
+        ({"rules": SPIRAL, "path": '{"labels": [1, true]}'}, "not a list of whole numbers"),
+        ({"rules": SPIRAL, "mark": ["-5"]}, "-5' is not a square"),
+        ({"rules": SPIRAL, "mark": ["3, -5"]}, "-5' is not a square"),
     ],
 )
 def test_a_mistake_gets_one_line(options, line):

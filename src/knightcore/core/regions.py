@@ -133,7 +133,8 @@ class Region:
 
     def _listed(self, names: Any) -> Iterable[Any]:
         if isinstance(names, str):
-            return re.findall(r"\([^()]*\)|[^\s,;>→–-]+", names)
+            # A dash joins two squares. With none before it, it is a minus.
+            return re.findall(r"\([^()]*\)|(?<![^,;])\s*-\d+|[^\s,;>→–-]+", names)
         is_pair = isinstance(names, tuple) and len(names) == 2 and isinstance(names[0], Integral)
         return names if isinstance(names, Iterable) and not (is_pair or hasattr(names, "square")) else [names]
 

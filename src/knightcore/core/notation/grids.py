@@ -13,9 +13,11 @@ from knightcore.core.pieces import Piece
 _BLOCKED = ("x", "X", "#", "×", "■")
 _EMPTY = ("", ".", "..", "...", "·", "-", "--", "–", "_", "__", "-1")
 _CELL = re.compile("|".join([NUMBER, *map(re.escape, _BLOCKED + _EMPTY)]))
-_WALLS = str.maketrans("│┃║¦&", "|||||")
+_COLUMN_SEPARATORS = str.maketrans("│┃║¦&", "|||||")
 _RULE = re.compile(r"(?=.*(?:[-=_]{3}|[-+:]-[-+:|]|\|-\||[─━═]))[-=_+:|\s\u2500-\u257f]*+$")
-_WRAPPING = re.compile(r"^\s*+(?:\w++\s*+=)?[\s(]*+[\[{][\s\[{]*+|,? ?[\]}][\s\]}),;]{0,9}$|[\"*]|\\\\.*")
+_BRACKETS_AND_QUOTES = re.compile(
+    r"^\s*+(?:\w++\s*+=)?[\s(]*+[\[{][\s\[{]*+|,? ?[\]}][\s\]}),;]{0,9}$|[\"*]|\\\\.*"
+)
 
 
 class Grid(NamedTuple):
@@ -43,6 +45,12 @@ def read_grid(lines: Sequence[Line], piece: Piece) -> Grid | None:
     used_lines = [row.line for row in [*rows, *letter_rows]]
     files = _file_order(letter_rows[0].cells) if letter_rows else None
     rows, files, ranks = _without_margins(rows, files)
+    path, blocked = _path_in(rows, files, ranks, piece)
+    return Grid(path, Board(len(files), len(ranks)), frozenset(blocked), used_lines)
+
+
+def _path_in(rows: list[_Row], files: range, ranks: range, piece: Piece) -> tuple[list[Square], set[Square]]:
+    """The squares in the order of their numbers, and the blocked ones."""
     squares: dict[int, Square] = {}
     blocked, zeros = set(), []
     for row, rank in zip(rows, ranks, strict=True):
@@ -68,7 +76,7 @@ def read_grid(lines: Sequence[Line], piece: Piece) -> Grid | None:
         if path and not has_other_empties and not piece.leaps_between(zeros[0], path[0]):
             raise lines_by_rank[zeros[0][1]].refusal("0 is no leap from 1; write an empty square as .")
         path = zeros + path
-    return Grid(path, Board(len(files), len(ranks)), frozenset(blocked), used_lines)
+    return path, blocked
 
 
 def _inner_lists(line: Line) -> list[Line]:
@@ -102,7 +110,7 @@ def _row(line: Line) -> _Row | None:
 
 
 def _cells(text: str) -> list[str]:
-    text = _WRAPPING.sub("", text.translate(_WALLS)).strip(" ")
+    text = _BRACKETS_AND_QUOTES.sub("", text.translate(_COLUMN_SEPARATORS)).strip(" ")
     if "|" in text:
         parts = text.strip().removeprefix("|").removesuffix("|").split("|")
     else:
@@ -129,13 +137,16 @@ def _file_order(cells: list[str]) -> range | None:
 
 def _looks_like_a_grid(rows: list[_Row]) -> bool:
     """Two numbers to a row are a file and a rank, and so are three if the first counts the rows."""
-    widths = Counter(len(row.cells) for row in rows)
-    width = max(widths, key=widths.__getitem__)
+    width = _usual_width(rows)
     if len(rows) < 2 or width < 3:
         return False
     firsts = [whole_number(row.cells[0]) for row in rows]
     is_counted = all(a is not None and b == a + 1 for a, b in pairwise(firsts))
     return width > 3 or not (is_counted or _repeats_numbers(rows))
+
+
+def _usual_width(rows: list[_Row]) -> int:
+    return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
 
 def _repeats_numbers(rows: list[_Row]) -> bool:
@@ -146,7 +157,7 @@ def _repeats_numbers(rows: list[_Row]) -> bool:
 def _without_margins(rows: list[_Row], files: range | None) -> tuple[list[_Row], range, range]:
     """The rows without their coordinates, the file of each column, and the rank of each row."""
     has_margins = _repeats_numbers(rows)  # coordinates repeat the path's first numbers
-    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    width = _usual_width(rows)
     for edge in (0, -1) if has_margins and not files else ():
         order = _counting([cell for cell in rows[edge].cells if cell])
         if order and len(order) >= max(width - 2, 3) and len(rows) > 2:

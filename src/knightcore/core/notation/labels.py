@@ -12,9 +12,12 @@ def read_labels(text: str) -> list[int]:
     text = text.removeprefix("\ufeff")
     if text.lstrip().startswith("{"):
         try:
-            return list(json.loads(text)["labels"])
-        except (ValueError, KeyError, TypeError, RecursionError):
+            labels = json.loads(text)["labels"]
+        except (ValueError, KeyError, RecursionError):
             raise InputError('this JSON has no "labels", as that of solve trapped --json has') from None
+        if not (isinstance(labels, list) and all(type(label) is int for label in labels)):
+            raise InputError('the JSON\'s "labels" are not a list of whole numbers')
+        return labels
     rows: dict[Line, list[int]] = {}
     for line in lines_of(text):
         is_heading = not (rows or re.search(r"\d", line.text) or MISSING.search(line.text))

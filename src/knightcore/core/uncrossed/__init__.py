@@ -1,6 +1,6 @@
 """Paths that never cross themselves: find the longest, prove it, or check someone else's.
 
-- Checking: `reader` and `notation` turn text into squares, `verifier` judges them, and `result` holds both.
+- Checking: `reader` turns text into squares, `verifier` judges them, and `result` holds both.
 - Steering: `search` minds the clock, `schedule` picks a strategy, and `search_state` has the best path.
 - Searching a `graph` of leaps: `frontier_dp` takes `frontiers` over the squares and `pruning` thins them out,
   `breadth_first` lengthens whole paths, and both keep their states in `rows`. `backtrack` is the plain way.

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from knightcore.core.boards import CHESSBOARD, Board, Square, square_name
+from knightcore.core.boards import CHESSBOARD, Board, Square, as_square, square_name
 from knightcore.core.pieces import KNIGHT, Piece
 from knightcore.core.uncrossed.graph import clash
 from knightcore.errors import InputError
 
 
 def backtrack_steps(
-    piece: Piece | str = KNIGHT, board: Board | str = CHESSBOARD, start: Square | None = None
+    piece: Piece | str = KNIGHT, board: Board | str = CHESSBOARD, start: Square | str | None = None
 ) -> Iterator[tuple[Square, ...]]:
     """The path after each advance or retreat, through every path from `start`, or else from each square."""
     piece, board = Piece.parse(piece), Board.parse(board)
-    if start is not None and start not in board:
+    if start is not None and (start := as_square(start)) not in board:
         raise InputError(f"{square_name(start)} is off the {board} board")
     every_square = ((file, rank) for rank in range(board.height) for file in range(board.width))
     for first in every_square if start is None else [start]:

@@ -49,7 +49,7 @@ class _Paths(NamedTuple):
         return _Paths(self.exits[rows], self.tips[rows], self.parent[rows])
 
 
-class _Choices(NamedTuple):
+class _Origins(NamedTuple):
     """What the paths of one length came from."""
 
     parent: NDArray[np.int32]
@@ -85,7 +85,7 @@ class BreadthFirstSearch:
 
     def __init__(self, graph: LeapGraph, closed: bool) -> None:
         self._graph, self._closed = graph, closed
-        squares, (steps, bytes_each) = len(graph.squares), (len(graph.steps), graph.exits.shape[1])
+        squares, steps, bytes_each = len(graph.squares), len(graph.steps), graph.exits.shape[1]
         self._exit_masks = np.zeros((squares, steps, squares + -squares % WORD_BYTES, bytes_each), np.uint8)
         for start in range(squares):
             self._exit_masks[start, :, :squares] = graph.exit_masks(start, slice(None))[:, FILLS_START]
@@ -103,7 +103,7 @@ class BreadthFirstSearch:
         if beam:
             kept = beam.choose(paths, np.arange(len(prefixes)))
             paths, prefixes = paths.rows(kept), prefixes[kept]
-        history: list[_Choices] = []
+        history: list[_Origins] = []
         best = None if self._closed else (history, 0)  # open paths get longer for as long as history does
         held_bytes = 0
         while True:
@@ -113,7 +113,7 @@ class BreadthFirstSearch:
             if not batches:
                 break
             paths = _merged(batches, beam)
-            history.append(_Choices(paths.parent, paths.tips[:, -1].astype(np.int16)))
+            history.append(_Origins(paths.parent, paths.tips[:, -1].astype(np.int16)))
             held_bytes += size_in_bytes(history[-1])
         return [] if best is None else self._traced(prefixes, *best)
 
@@ -174,7 +174,7 @@ class BreadthFirstSearch:
         after[:, : len(exits)] = exits & self._graph.exit_masks(start, slice(None))[steps, flags]
         return after
 
-    def _traced(self, prefixes: Indices, history: Sequence[_Choices], row: int) -> list[Square]:
+    def _traced(self, prefixes: Indices, history: Sequence[_Origins], row: int) -> list[Square]:
         targets = []
         for parent, target in reversed(history):
             targets.append(target[row])

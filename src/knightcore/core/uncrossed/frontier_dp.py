@@ -57,7 +57,7 @@ class Pruning(Protocol):
         """Those of `rows` to keep."""
 
 
-class _Choices(NamedTuple):
+class _Origins(NamedTuple):
     """What the frontiers at one square came from."""
 
     parent: NDArray[np.int32]
@@ -74,7 +74,7 @@ class _Checkpoint(NamedTuple):
 
 def frontier_dp(graph: LeapGraph, closed: bool, pruning: Pruning, monitor: Monitor) -> list[Square]:
     """The longest path that gets through the pruning, or no squares if none does."""
-    history: list[_Choices] = []
+    history: list[_Origins] = []
     best_moves, best_history = 0, history[:]
     checkpoints = [_Checkpoint(0, empty_frontier(graph, closed), 0)]
     while True:
@@ -84,11 +84,11 @@ def frontier_dp(graph: LeapGraph, closed: bool, pruning: Pruning, monitor: Monit
             finished, unfinished = _advance(frontiers, transition, closed, pruning, monitor, held_bytes)
             for path in finished:
                 if path.moves[0] > best_moves:
-                    best_moves, best_history = path.moves[0], [*history, _Choices(path.parent, path.steps)]
+                    best_moves, best_history = path.moves[0], [*history, _Origins(path.parent, path.steps)]
             if not unfinished:
                 break
             frontiers = _merged(unfinished, transition.square, pruning)
-            history.append(_Choices(frontiers.parent, frontiers.steps))
+            history.append(_Origins(frontiers.parent, frontiers.steps))
             held_bytes += size_in_bytes(history[-1])
             if pruning.may_back_off and len(history) % _CHECKPOINT_SQUARES == 0:
                 held_bytes += size_in_bytes(frontiers)
@@ -141,7 +141,7 @@ def _merged(batches: list[_Batch], square: int, pruning: Pruning) -> Frontiers:
     return frontiers.rows(pruning.choose(frontiers, square, ratings, rows))
 
 
-def _leaps(graph: LeapGraph, history: Sequence[_Choices]) -> list[tuple[int, int]]:
+def _leaps(graph: LeapGraph, history: Sequence[_Origins]) -> list[tuple[int, int]]:
     """The leaps that led to row 0 of the last square."""
     leaps, row = [], 0
     for square, (parent, steps) in reversed([*enumerate(history)]):

@@ -1,18 +1,18 @@
 """A path with the verifier's verdict on it, and a search's reports on the way there."""
 
 import math
-import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from knightcore.core.boards import CHESSBOARD, Board, Square, parse_square
+from knightcore.core.boards import CHESSBOARD, Board, Square, as_square
 from knightcore.core.pieces import KNIGHT, Piece
 from knightcore.core.uncrossed.verifier import Fault, first_fault
 
 Ending = Literal["proved", "effort", "time", "memory", "interrupted", "given"]
 
 _TEACHING_MOVES = 6
+_TEACHING_SLACK_MOVES = 2
 _MAX_TEACHING_MOVES = 12
 
 
@@ -59,7 +59,7 @@ def checked_path(
 ) -> UncrossedPath:
     """The path through `squares`, with its first fault if it has one. A loop may repeat its first square."""
     piece, board = Piece.parse(piece), Board.parse(board)
-    path = tuple((operator.index(file), operator.index(rank)) for file, rank in map(parse_square, squares))
+    path = tuple(map(as_square, squares))
     if closed and len(path) > 1 and path[0] == path[-1]:
         path = path[:-1]
     return UncrossedPath(piece, board, closed, path, "given", first_fault(path, piece, board, closed))
@@ -67,7 +67,7 @@ def checked_path(
 
 def refused_leap(path: UncrossedPath) -> UncrossedPath | None:
     """The first few moves of `path`, then a leap to a fresh square that plainly crosses them."""
-    return min(_wrong_turns(path), key=_obscurity, default=None)
+    return min(_wrong_turns(path), key=_teaching_rank, default=None)
 
 
 def _wrong_turns(path: UncrossedPath) -> Iterator[UncrossedPath]:
@@ -78,9 +78,9 @@ def _wrong_turns(path: UncrossedPath) -> Iterator[UncrossedPath]:
                 yield turn
 
 
-def _obscurity(turn: UncrossedPath) -> tuple[int, float, int]:
+def _teaching_rank(turn: UncrossedPath) -> tuple[int, float, int]:
     """Lowest for a path of handy length whose crossing lies well clear of its squares."""
     assert turn.fault
     excess = abs(turn.moves - 1 - _TEACHING_MOVES)
     clearance = min(math.dist(turn.fault.point, square) for square in turn.squares)
-    return max(excess, 2), -round(clearance, 6), excess
+    return max(excess, _TEACHING_SLACK_MOVES), -round(clearance, 6), excess

@@ -78,8 +78,8 @@ class _Run:
         self._on_progress = on_progress
 
     def to_the_end(self, state: SearchState, prove: bool) -> Ending:
-        for graph in state.unsolved_graphs()[:1]:  # so that even the shortest limit has something to show
-            state.path_beam(graph, _FIRST_BEAM, math.inf)
+        if graphs := state.unsolved_graphs():  # so that even the shortest limit has something to show
+            state.path_beam(graphs[0], _FIRST_BEAM, math.inf)
         schedule = Schedule(state)
         self._run_jobs(state, [partial(_spend_default_effort, schedule)])
         jobs = [partial(_prove, state)] if prove else []

@@ -104,9 +104,10 @@ def _first_meeting(stops: NDArray[np.int64], closes: bool) -> tuple[int, float, 
     length = leap @ leap
     near, far = np.sort([origins @ leap, (origins + leaps) @ leap], axis=0).clip(0, length)
     overlaps = (scale == 0) & (aside == 0) & (near < far)
-    for other in np.flatnonzero(meets | overlaps)[:1]:
-        if overlaps[other]:
-            return int(other) + 1, float((near[other] + far[other]) / (2 * length)), "overlaps"
-        through = 0 < t[other] < scale[other] and 0 < u[other] < scale[other]
-        return int(other) + 1, float(t[other] / scale[other]), "crosses" if through else "touches"
-    return None
+    if not (meets | overlaps).any():
+        return None
+    other = int((meets | overlaps).argmax())
+    if overlaps[other]:
+        return other + 1, float((near[other] + far[other]) / (2 * length)), "overlaps"
+    through = 0 < t[other] < scale[other] and 0 < u[other] < scale[other]
+    return other + 1, float(t[other] / scale[other]), "crosses" if through else "touches"
