@@ -1,7 +1,7 @@
 # Every target first does whatever set-up is missing. `make PYTHON=python3.12 ...` picks the interpreter.
 PYTHON ?= python3
 BIN := .venv/bin
-WINDOWS_TESTS := tests/test_any_system.py tests/stage/test_fonts.py tests/encode/test_figure_encoding.py tests/preview/test_without_fork.py
+WINDOWS_TESTS := tests/test_any_system.py tests/engine/test_frame_painter.py tests/stage/test_fonts.py tests/encode/test_figure_encoding.py tests/preview/test_without_fork.py
 
 .PHONY: video test test-all test-windows lint bench gallery manual references setup browser no-python
 

@@ -228,5 +228,6 @@ def test_backtracking_moves_one_leap_at_a_time():
     for before, after in pairwise(steps):
         assert before == after[:-1] or after == before[:-1]
         assert first_fault(after, "knight", "4x4") is None
+    assert list(backtrack_steps("knight", "4x4", start="a1")) == steps
     with pytest.raises(InputError, match="e5 is off the 4x4 board"):
         next(backtrack_steps("knight", "4x4", start=(4, 4)))

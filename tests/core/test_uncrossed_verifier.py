@@ -86,6 +86,12 @@ def test_a_refused_leap_crosses_the_path_that_it_follows():
     assert refused_leap(longest_path("wazir", "3x3")) is None
 
 
+@pytest.mark.parametrize("square", [(0.5, 0), (0, 0, 1)])
+def test_what_is_no_square_is_refused(square):
+    with pytest.raises(InputError, match="is not a square"):
+        checked_path([square])
+
+
 def test_too_long_a_path_is_refused():
     with pytest.raises(InputError, match="at most 10,000 squares"):
         first_fault([(0, 0)] * 10_001)

@@ -222,6 +222,21 @@ class Clouds(Scene):
         self.remove(cloud).play(dot.animate.shift(LEFT), run_time=0.3)
 
 
+class Streams(MovingCameraScene):
+    def construct(self):
+        def stream(flow):
+            return StreamLines(flow, x_range=[-6, 6, 2], y_range=[-3, 3, 2], stroke_width=12, virtual_time=1)
+
+        lines, others = stream(lambda at: at[[1, 0, 2]] / 2), stream(lambda at: UP - at / 3)
+        lines.submobjects.insert(5, ValueTracker())  # it parts the run, whose lines overlap
+        dot = Dot(3 * LEFT, 0.5)
+        self.add(NumberPlane(), dot, lines, others, Square())
+        self.play(dot.animate.shift(6 * RIGHT), run_time=0.3)
+        self.play(others.animate.shift(UP), self.camera.frame.animate.scale(0.8), run_time=0.3)
+        others.start_animation(warm_up=False)
+        self.wait(0.5)
+
+
 class Panning(MovingCameraScene):
     def construct(self):
         dot = Dot(radius=0.4)

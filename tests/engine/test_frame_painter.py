@@ -5,8 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from knightcore.engine import frame_painter
-from knightcore.engine.frame_painter import Snapshot, painting_in_order
+from knightcore.engine import painter_threads
+from knightcore.engine.frame_painter import Snapshot
+from knightcore.engine.painter_threads import painting_in_order
 from knightcore.frames import Size
 from knightcore.stage.colour import Colour
 from knightcore.stage.draw import box, disc, line
@@ -44,9 +45,10 @@ def edited(marks, dice):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("cpus", [1, 3, 16])
+@pytest.mark.parametrize("cpus", [1, 2, 16])
 def test_any_edits_give_the_pixels_of_a_full_repaint(seed, cpus, monkeypatch):
-    monkeypatch.setattr(frame_painter, "usable_cpus", lambda: cpus)
+    monkeypatch.setattr(painter_threads, "usable_cpus", lambda: cpus)
+    monkeypatch.setattr(painter_threads, "_MANY_MARKS", 3)
     dice, frames = random.Random(seed), []
     snapshots = [Snapshot(np.full((SIZE.height, SIZE.width, 4), 255 * (seed % 2), np.uint8), [], 20)]
     for _ in range(120):

@@ -22,7 +22,7 @@ from knightcore.frames import Size
 FILE = Path(__file__).with_name("ordinary_scenes.py")
 NAMES = re.findall(r"^class ([A-Z]\w+)", FILE.read_text(), re.MULTILINE)
 SIZE, FPS = Size(192, 108), 10
-RASTERS = ["Images", "Clouds", "Panning", "Zooming"]
+RASTERS = ["Images", "Clouds", "Streams", "Panning", "Zooming"]
 
 
 def spec_of(name, size=SIZE, fps=FPS, **options):

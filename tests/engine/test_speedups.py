@@ -90,6 +90,24 @@ MAKERS = {
     "bounds": lambda: [
         it.get_corner(UR) for it in (tangle(), VGroup(), VGroup(Star(), VectorizedPoint(5 * UR)))
     ],
+    "lengths": lambda: [
+        Arrow(LEFT, 2 * UR, path_arc=1),
+        DashedVMobject(Ellipse(3, 1)),
+        Star().round_corners(0.1).point_from_proportion(0.37),
+        Circle().get_nth_curve_length_pieces(2, 5),
+    ],
+    "partial": lambda: [
+        Circle().pointwise_become_partial(Star(), *ends)
+        for ends in (np.array([0.13, 0.77]), np.array([0.31, 0.32]), (0, 1), np.float32([0.2, 0.6]))
+    ],
+    "aligned": lambda: [Text("B8").become(Text("i%")), Star().make_smooth()],
+    "halfway": lambda: [
+        VMobject().interpolate(Square(color=RED), Square(**style).set_sheen(sheen), alpha)
+        for style in ({"fill_opacity": 0.3}, {"stroke_width": 7, "color": BLUE}, {"fill_opacity": 0.3})
+        for sheen in (0, 0.4)
+        for alpha in (0, 0.3, np.float64(0.3), np.float32(0.5), 0.5, 1.0)
+    ],
+    "scene": lambda: Scene().add(tangle(), Dot(z_index=-1), *tangle()).get_mobject_family_members(),
     "styles": lambda: [
         Star().set_sheen(0.3).set_fill(RED, 1),
         Dot().set_fill("#123", [0, 1]),
@@ -105,6 +123,15 @@ def test_a_mobject_is_the_same(make):
     with faster_manim():
         ours = make()
     assert contents(ours, {}) == contents(manims, {})
+
+
+def test_points_are_equal_just_where_manim_says():
+    mobject, edges = VMobject(), [0, 1e-6, 1.1e-6, -1e-6, 9, 9.00009, 9.0001, 1e308, np.inf, -np.inf, np.nan]
+    pairs = [(np.array([1, a, 0]), np.array([1, b, 0])) for a in edges for b in edges]
+    pairs += [(np.zeros((4, 3)), ORIGIN), ([0, 0, 1], OUT), (np.zeros(2), np.ones(2))]
+    manims = [mobject.consider_points_equals(*pair) for pair in pairs]
+    with faster_manim():
+        assert [mobject.consider_points_equals(*pair) for pair in pairs] == manims
 
 
 def test_a_copy_shares_nothing_that_can_change():

@@ -19,6 +19,7 @@ class ProgressLine:
     def __init__(self) -> None:
         self._bar: tqdm[NoReturn] | None = None
         self._layout = ""
+        self._is_seen = sys.stderr.isatty()
 
     def __enter__(self) -> Self:
         return self
@@ -33,7 +34,7 @@ class ProgressLine:
         self._show("frames" if total else "uncounted frames", done, total)
 
     def _show(self, layout: str, done: int = 0, total: int | None = None, text: str = "") -> None:
-        if not sys.stderr.isatty():
+        if not self._is_seen:
             return
         from tqdm import tqdm  # slow to load, and most answers come at once
 

@@ -6,28 +6,21 @@ box is copied out. A Cairo clip would shift the anti-aliasing, and painting over
 
 import math
 import operator
-import threading
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple, Protocol
 
 import cairo
 import numpy as np
 
-from knightcore.cpus import usable_cpus
-from knightcore.frames import Frame, Patch, Pixels, Size
+from knightcore.frames import Patch, Pixels, Size
 from knightcore.stage.geometry import Context
 from knightcore.stage.rect import Rect
 
 _SETTLE_FRAMES = 6
 _MOST_BOXES = 48
 _BLEED_PIXELS = 2
-_BUSY_CPUS = 2  # with the scene and with the encoder
-_MOST_THREADS = 3  # more would wait for the scene, which holds the GIL
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels."""
@@ -40,34 +33,34 @@ class Mark(Protocol):
     def key(self) -> Hashable: ...
     @property
     def bounds(self) -> Rect: ...
+    @property
+    def is_recordable(self) -> bool:
+        """Whether it paints by Cairo's calls alone, and does not touch the pixels itself."""
+
     def paint(self, context: Context, unit_pixels: float) -> None:
         """`unit_pixels` is the length of one of Manim's units."""
 
 
-class _Canvas:
+def surface_of(pixels: Pixels) -> cairo.Surface:
+    height, width, _ = pixels.shape
+    return cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, width, height)
+
+
+class Canvas:
     """Pixels, and a Cairo context that paints on them."""
 
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels
-        height, width, _ = pixels.shape
-        surface = cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, width, height)
-        self._context: Context = cairo.Context(surface)
+        self._context: Context = cairo.Context(surface_of(pixels))
 
     @classmethod
-    def blank(cls, size: Size) -> "_Canvas":
+    def blank(cls, size: Size) -> "Canvas":
         return cls(np.empty((size.height, size.width, 4), np.uint8))
 
     def painted(self, marks: Iterable[Mark], unit_pixels: float) -> Pixels:
         for mark in marks:
             mark.paint(self._context, unit_pixels)
         return self.pixels
-
-
-class _Scratch(threading.local):
-    """Each thread has a canvas of its own."""
-
-    def __init__(self, size: Size) -> None:
-        self.canvas = _Canvas.blank(size)
 
 
 class Snapshot(NamedTuple):
@@ -79,9 +72,29 @@ class Snapshot(NamedTuple):
 
     def painted(self) -> Pixels:
         height, width, _ = self.ground.shape
-        return _Canvas(self.ground.copy()).painted(
+        return Canvas(self.ground.copy()).painted(
             _touching(self.marks, [(0, 0, width, height)]), self.unit_pixels
         )
+
+
+class Repaint(NamedTuple):
+    """Patches that hold only the ground, and the marks that touch them."""
+
+    patches: tuple[Patch, ...] = ()
+    marks: Sequence[Mark] = ()
+    unit_pixels: float = 1
+
+    def painted(self, scratch: Canvas) -> tuple[Patch, ...]:
+        patches, marks, unit_pixels = self
+        if patches and patches[0].pixels.shape == scratch.pixels.shape:
+            Canvas(patches[0].pixels).painted(marks, unit_pixels)
+        elif marks:
+            for patch in patches:
+                scratch.pixels[patch.region] = patch.pixels
+            scratch.painted(marks, unit_pixels)
+            for patch in patches:
+                patch.pixels[:] = scratch.pixels[patch.region]
+        return patches
 
 
 class FramePainter:
@@ -89,25 +102,24 @@ class FramePainter:
 
     def __init__(self, size: Size) -> None:
         self._whole: Box = (0, 0, *size)
-        self._scratch = _Scratch(size)
+        self._scratch = Canvas.blank(size)
         # The bottom marks that have not changed lately stay painted, so a long trail costs only its tip.
-        self._settled = _Canvas.blank(size)
+        self._settled = Canvas.blank(size)
         self._settled_count = 0
         self._steady_counts: deque[int] = deque(maxlen=_SETTLE_FRAMES)
         self._shown: Snapshot | None = None
         self._keys: list[Hashable] = []
 
     def patches(self, snapshot: Snapshot) -> tuple[Patch, ...]:
-        return self.prepared(snapshot)()
+        return self.repaint_for(snapshot).painted(self._scratch)
 
-    def prepared(self, snapshot: Snapshot) -> Callable[[], tuple[Patch, ...]]:
-        """What is left to do for the patches, which any thread may do at any later time."""
+    def repaint_for(self, snapshot: Snapshot) -> Repaint:
         marks, shown = snapshot.marks, self._shown
         keys = [mark.key for mark in marks]
         if shown is None or snapshot.ground is not shown.ground:
             steady, boxes = 0, [self._whole]
         elif keys == self._keys:
-            return lambda: ()
+            return Repaint()
         else:
             steady = _common_count(keys, self._keys)
             top = _common_count(keys[steady:][::-1], self._keys[steady:][::-1])
@@ -118,7 +130,7 @@ class FramePainter:
         bare = tuple(
             Patch(left, top, ground[top:bottom, left:right].copy()) for left, top, right, bottom in boxes
         )
-        return partial(self._painted, bare, list(_touching(marks, boxes)), unit_pixels)
+        return Repaint(bare, list(_touching(marks, boxes)), unit_pixels)
 
     def _settled_under(self, snapshot: Snapshot, steady: int) -> Snapshot:
         """The same picture, with its settled marks as part of the ground."""
@@ -133,21 +145,6 @@ class FramePainter:
         if not self._settled_count:
             return snapshot
         return snapshot._replace(ground=self._settled.pixels, marks=snapshot.marks[self._settled_count :])
-
-    def _painted(
-        self, patches: tuple[Patch, ...], marks: list[Mark], unit_pixels: float
-    ) -> tuple[Patch, ...]:
-        """Paint the marks on patches that hold the ground."""
-        scratch = self._scratch.canvas
-        if patches and patches[0].pixels.shape == scratch.pixels.shape:
-            _Canvas(patches[0].pixels).painted(marks, unit_pixels)
-        elif marks:
-            for patch in patches:
-                scratch.pixels[patch.region] = patch.pixels
-            scratch.painted(marks, unit_pixels)
-            for patch in patches:
-                patch.pixels[:] = scratch.pixels[patch.region]
-        return patches
 
     def _dirty_boxes(self, bounds: list[Rect]) -> list[Box]:
         """Boxes that do not overlap, on even pixels as video needs, that cover all the bounds."""
@@ -173,31 +170,6 @@ class FramePainter:
             min(self._whole[2], 2 * math.ceil((right + _BLEED_PIXELS) / 2)),
             min(self._whole[3], 2 * math.ceil((bottom + _BLEED_PIXELS) / 2)),
         )
-
-
-@contextmanager
-def painting_in_order(
-    size: Size, write: Callable[[Frame], None]
-) -> Iterator[Callable[[Snapshot, int], None]]:
-    """Gives a function that takes each snapshot and its count of frames. Cairo paints on the spare CPUs."""
-    painter, thread_count = FramePainter(size), min(_MOST_THREADS, usable_cpus() - _BUSY_CPUS)
-    if thread_count < 1:
-        yield lambda snapshot, count: write(Frame(painter.patches(snapshot), count))
-        return
-    waiting: deque[tuple[Future[tuple[Patch, ...]], int]] = deque()
-
-    def write_all_but(most_waiting: int) -> None:
-        while len(waiting) > most_waiting:
-            patches, count = waiting.popleft()
-            write(Frame(patches.result(), count))
-
-    def paint(snapshot: Snapshot, count: int) -> None:
-        waiting.append((threads.submit(painter.prepared(snapshot)), count))
-        write_all_but(thread_count + 1)
-
-    with ThreadPoolExecutor(thread_count, "painter") as threads:
-        yield paint
-        write_all_but(0)
 
 
 def _merged(boxes: list[Box], left: int, top: int, right: int, bottom: int) -> list[Box]:

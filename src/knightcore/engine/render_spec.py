@@ -8,12 +8,12 @@ from itertools import accumulate
 
 from manim import Camera, ManimColor, Scene, config
 
-from knightcore.engine.frame_painter import painting_in_order
 from knightcore.engine.loader import ready_to_run
 from knightcore.engine.manim_internals.class_state import ClassState
 from knightcore.engine.manim_internals.renderer import Renderer, Stretch
 from knightcore.engine.manim_internals.settings import CANVAS_SETTINGS, private_settings, watched_settings
 from knightcore.engine.manim_internals.speedups import faster_manim
+from knightcore.engine.painter_threads import painting_in_order
 from knightcore.engine.sections import chosen_sections, sound_of, subtitles_of
 from knightcore.errors import InputError
 from knightcore.frames import Frame, OnFrames, Size

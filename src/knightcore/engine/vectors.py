@@ -22,7 +22,7 @@ from knightcore.drawings import (
     VectorPath,
 )
 from knightcore.engine.frame_painter import Mark, Snapshot
-from knightcore.engine.manim_internals.marks import is_vector
+from knightcore.engine.manim_internals.pixel_marks import is_vector
 from knightcore.engine.manim_internals.renderer import Stretch
 from knightcore.errors import InputError
 from knightcore.frames import Pixels

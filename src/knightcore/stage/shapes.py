@@ -28,6 +28,7 @@ class Shape:
     """Some geometry, filled and then stroked with round ends. Shapes with equal keys paint equal pixels."""
 
     __slots__ = ("bounds", "fill", "geometry", "key", "lettering", "stroke", "width")
+    is_recordable = True
 
     def __init__(
         self,

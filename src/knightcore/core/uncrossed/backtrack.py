@@ -14,7 +14,8 @@ def backtrack_steps(
 ) -> Iterator[tuple[Square, ...]]:
     """The path after each advance or retreat, through every path from `start`, or else from each square."""
     piece, board = Piece.parse(piece), Board.parse(board)
-    if start is not None and (start := as_square(start)) not in board:
+    start = None if start is None else as_square(start)
+    if start is not None and start not in board:
         raise InputError(f"{square_name(start)} is off the {board} board")
     every_square = ((file, rank) for rank in range(board.height) for file in range(board.width))
     for first in every_square if start is None else [start]:

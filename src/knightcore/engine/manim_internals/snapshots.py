@@ -15,7 +15,8 @@ from knightcore.engine.manim_internals.cameras import (
     premultiply_alpha,
     remember_shading,
 )
-from knightcore.engine.manim_internals.marks import Marker
+from knightcore.engine.manim_internals.families import nothing_moving
+from knightcore.engine.manim_internals.marker import Marker
 from knightcore.frames import Pixels
 from knightcore.stage.mobjects import Converter
 from knightcore.stage.shapes import Picture, Shape, flattened
@@ -82,9 +83,10 @@ class Snapshots:
         """If the last snapshot was of these mobjects, and only `changed` differ, no others are looked at."""
         if not self._is_flat:
             self._camera.reset_rotation_matrix()
-        marks = self._marker.marks_after(changed) if changed is not None and self._is_flat else None
-        if marks is None:
-            marks = self._marker.marks(in_painting_order(mobjects, self._camera))
+        with nothing_moving():
+            marks = self._marker.marks_after(changed) if changed is not None and self._is_flat else None
+            if marks is None:
+                marks = self._marker.marks(in_painting_order(mobjects, self._camera))
         return self._by_camera(beneath, mobjects) if marks is None else self._of_marks(beneath, marks)
 
     def of_picture(self, beneath: Snapshot, picture: Picture, by_camera: bool) -> Snapshot:

@@ -11,54 +11,13 @@ from typing import Any
 import numpy as np
 from manim import ManimColor, Mobject, SVGMobject, VMobject
 from manim.mobject import mobject as mobject_module
+from manim.scene import scene as scene_module
 from manim.utils import paths, space_ops
 
-from knightcore.engine.manim_internals import copying, glyphs
+from knightcore.engine.manim_internals import copying, curves, families, glyphs
 from knightcore.stage.geometry import Floats
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 has it search all mobjects for cycles again and again
-_manims_anchors = VMobject.get_anchors
-_manims_extremum = Mobject.get_extremum_along_dim
-
-
-def _get_family(mobject: Mobject, recurse: bool = True) -> list[Mobject]:
-    """Manim's generators keep a set of ancestors, which matters only if a part is met twice."""
-    if not mobject.submobjects:
-        return [mobject]
-    family: dict[Mobject, None] = {}
-    waiting = [mobject]
-    while waiting:
-        if (part := waiting.pop()) in family:
-            return list(_MANIMS[Mobject, "get_family"](mobject, recurse))
-        family[part] = None
-        waiting += part.submobjects[::-1]
-    return list(family)
-
-
-def _get_points_defining_boundary(mobject: VMobject) -> Any:
-    """Every `move_to` and `get_center` asks for the anchors, which Manim gathers one by one."""
-    family = mobject.get_family()
-    curves = [part.points for part in family if len(part.points)]
-    is_usual = all(
-        getattr(part.get_anchors, "__func__", None) is _manims_anchors
-        and part.n_points_per_cubic_curve == 4
-        and len(part.points) % 4 == 0
-        for part in family
-    )
-    if not (curves and is_usual):
-        return _MANIMS[VMobject, "get_points_defining_boundary"](mobject)
-    points = np.concatenate(curves)
-    return points.reshape(len(points) // 4, 4, -1)[:, ::3].reshape(len(points) // 2, -1)
-
-
-def _get_critical_point(mobject: Mobject, direction: Floats) -> Any:
-    """Manim searches the points again for each axis and each extreme."""
-    extremum = getattr(mobject.get_extremum_along_dim, "__func__", None)
-    points = np.asarray(mobject.get_points_defining_boundary())
-    if extremum is not _manims_extremum or not len(points) or points.shape[1] != mobject.dim:
-        return _MANIMS[Mobject, "get_critical_point"](mobject, direction)
-    lows, highs, signs = points.min(axis=0), points.max(axis=0), np.asarray(direction[: mobject.dim])
-    return np.where(signs < 0, lows, np.where(signs == 0, (lows + highs) / 2, highs)).astype(float)
 
 
 def _update(mobject: Mobject, dt: float = 0, recursive: bool = True) -> Mobject:
@@ -114,13 +73,17 @@ def _remembered_rotation(angle: float, *axis: float) -> Any:
 
 _REPLACEMENTS: list[tuple[Any, str, Any]] = [
     (Mobject, "__deepcopy__", copying.copy_of_mobject),
-    (Mobject, "get_family", _get_family),
-    (Mobject, "get_critical_point", _get_critical_point),
+    (Mobject, "get_family", families.get_family),
+    (Mobject, "get_critical_point", families.get_critical_point),
     (Mobject, "update", _update),
-    (VMobject, "get_points_defining_boundary", _get_points_defining_boundary),
+    (VMobject, "get_points_defining_boundary", families.get_points_defining_boundary),
+    (VMobject, "consider_points_equals", curves.consider_points_equals),
+    (VMobject, "get_nth_curve_length_pieces", curves.get_nth_curve_length_pieces),
+    (VMobject, "pointwise_become_partial", curves.pointwise_become_partial),
     (VMobject, "generate_rgbas_array", _generate_rgbas_array),
     (SVGMobject, "path_to_mobject", copying.path_to_mobject),
     (SVGMobject, "generate_mobject", glyphs.generate_mobject),
+    (scene_module, "extract_mobject_family_members", families.extract_mobject_family_members),
     *((module, "rotation_matrix", _rotation_matrix) for module in (space_ops, paths, mobject_module)),
 ]
 _MANIMS = {(owner, name): vars(owner)[name] for owner, name, _ in _REPLACEMENTS}
