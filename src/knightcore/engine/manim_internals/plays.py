@@ -6,6 +6,7 @@ overwrite the animated parts from private copies. Any other play is stepped by M
 
 import inspect
 from collections.abc import Iterator
+from operator import attrgetter
 from types import FunctionType
 from typing import Any, cast
 
@@ -42,6 +43,12 @@ _READ_TO_PAINT = {
     *("get_sheen_direction", "get_gradient_start_and_end_points", "pixel_array", "get_pixel_array"),
 }
 _USED_ONLY_TO_BUILD = {"generate_points", "init_points", "init_colors", "__repr__", "__str__", "__getitem__"}
+_STYLE_NAMES = (
+    *("fill_rgbas", "stroke_rgbas", "background_stroke_rgbas", "stroke_width", "background_stroke_width"),
+    *("sheen_direction", "sheen_factor"),
+)
+"""What `VMobject.interpolate_color` sets."""
+_STYLE = attrgetter(*_STYLE_NAMES)
 _PURE_MODULES = ("manim.utils.rate_functions", "manim.utils.paths", "manim.utils.bezier")
 _CONSTANT_BEYOND_0_AND_1 = [cast(FunctionType, function).__code__ for function in (linear, there_and_back)]
 """The code of the two wrappers that Manim puts around its rate functions."""
@@ -115,6 +122,43 @@ class _Track:
         return np.flatnonzero(progresses != earlier).tolist()
 
 
+class _UnisonTrack(_Track):
+    """A `Transform` of paths that all move in step. Those with the same two styles are restyled as one."""
+
+    def __init__(self, animation: Any, changed: set[Mobject]) -> None:
+        super().__init__(animation, changed)
+        self._alike: dict[object, list[Any]] = {}
+        for family in self._families:
+            styles = (np.asarray(value) for side in family[1:] for value in _STYLE(side))
+            self._alike.setdefault(tuple((it.shape, it.dtype, it.tobytes()) for it in styles), []).append(
+                family
+            )
+
+    @staticmethod
+    def takes(animation: Any) -> bool:
+        if _stepping(type(animation)) != _stepping(Transform) or animation.lag_ratio:
+            return False
+        parts = animation.mobject.family_members_with_points()
+        methods = {(type(part).interpolate, type(part).interpolate_color) for part in parts}
+        return len(parts) > 1 and methods == {(Mobject.interpolate, VMobject.interpolate_color)}
+
+    def go_to(self, alpha: float) -> None:
+        if alpha != self._alpha:
+            self._alpha, path = alpha, self._animation.path_func
+            progress = self._animation.get_sub_alpha(alpha, 0, len(self._families))
+            for (first, *sides), *others in self._alike.values():
+                style = dict(
+                    zip(_STYLE_NAMES, _STYLE(first.interpolate(*sides, progress, path)), strict=True)
+                )
+                arrays = [(name, value) for name, value in style.items() if isinstance(value, np.ndarray)]
+                for part, start, end in others:
+                    part.points = path(start.points, end.points, progress)
+                    vars(part).update(style)
+                    for name, array in arrays:
+                        setattr(part, name, array.copy())
+            self._changed.update(family[0] for family in self._families)
+
+
 class _MotionTrack:
     """One of our mobjects' animations, which tells the parts that it changes."""
 
@@ -157,7 +201,9 @@ def _track_of(animation: Animation, changed: set[Mobject]) -> "_Track | _MotionT
         return _MotionTrack(animation, changed)
     if isinstance(animation, AnimationGroup):
         return _GroupTrack(animation, changed)
-    return None if _stepping(type(animation)) in _IDLE else _Track(animation, changed)
+    if _stepping(type(animation)) in _IDLE:
+        return None
+    return (_UnisonTrack if _UnisonTrack.takes(animation) else _Track)(animation, changed)
 
 
 def is_pure(scene: Scene) -> bool:
