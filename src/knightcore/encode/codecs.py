@@ -5,6 +5,7 @@ A picture that stays is stored again without being encoded again, which would co
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import count, repeat
 from typing import Any, TypeAlias
 
@@ -107,8 +108,8 @@ class H264Holds:
     place, given one slice a frame, one reference frame and no B-frames.
     """
 
-    def __init__(self, no_change: Packet) -> None:
-        self._no_change = no_change
+    def __init__(self, no_change: Callable[[], Packet]) -> None:
+        self._no_change = cache(no_change)  # it takes an encoder of its own, for which the scene need not wait
         self._numbers = count(1)
 
     def __call__(self, packet: Packet, frames: int) -> Iterator[Packet]:
@@ -116,7 +117,7 @@ class H264Holds:
             self._numbers = count(1)
         yield packet if packet.is_keyframe else _numbered(packet, next(self._numbers))
         for _ in range(frames - 1):
-            yield _numbered(self._no_change, next(self._numbers))
+            yield _numbered(self._no_change(), next(self._numbers))
 
 
 def _numbered(packet: Packet, number: int) -> Packet:

@@ -186,7 +186,7 @@ class VideoEncoder:
 
     def _holds_for(self, format_name: str) -> Holds | None:
         if format_name == "mp4":
-            return H264Holds(self._no_change())
+            return H264Holds(self._no_change)
         return stored_again if format_name == "mov" else None
 
     def _no_change(self) -> Packet:

@@ -20,6 +20,7 @@ from knightcore.stage.geometry import Context
 
 _MOST_THREADS = 3  # more would wait for the scene or the encoder
 _MANY_MARKS = 32
+_CLEARED_PIXELS_PER_MARK = 64_000  # a replay clears the whole picture, and this many take as long as a mark
 
 
 class RecordedCalls:
@@ -79,7 +80,7 @@ def _job_for_a_thread(repaint: Repaint, size: Size) -> Callable[[], tuple[Patch,
     patches, marks, unit_pixels = repaint
     if not all(mark.is_recordable for mark in marks):
         return (lambda: repaint.painted(Canvas.blank(size))) if len(marks) < _MANY_MARKS else None
-    if len(marks) < _MANY_MARKS:
+    if len(marks) < max(_MANY_MARKS, size.width * size.height / _CLEARED_PIXELS_PER_MARK):
         return None
     calls = RecordedCalls(size, patches)
     for mark in marks:
