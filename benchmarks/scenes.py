@@ -1,5 +1,9 @@
-"""`scene` beside the `manim` command on unchanged Manim scenes, whole process: at 1080p60, and as drafts."""
+"""`scene` beside the `manim` command on unchanged Manim scenes, whole process: at 1080p60, and as drafts.
 
+`python -m benchmarks.scenes FILE:SCENE ...` compares the drafts of any other scenes.
+"""
+
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,12 +34,16 @@ def rows(thorough: bool) -> Iterator[Row]:
         yield _side_by_side(name, ORDINARY, name)
     yield _side_by_side("Lesson, last frame", ORDINARY, "Lesson", ("--format", "png"), ("-s",))
     for name in DRAFT_NAMES:
-        yield _side_by_side(f"{name}, `-ql`", DRAFTS, name, ("-ql",), ("-ql",), least_ratio=None)
+        yield _draft(DRAFTS, name)
     if thorough:
         yield _side_by_side("Yardstick, last frame", PLAIN_MANIM, "Yardstick", ("--format", "png"), ("-s",))
         for quality, size in (("l", "480p15"), ("k", "4K")):
             for name in NO_SLOWER:
                 yield _side_by_side(f"{name}, {size}", ORDINARY, name, ("-q", quality), ("-q", quality))
+
+
+def _draft(file: Path, name: str) -> Row:
+    return _side_by_side(f"{name}, `-ql`", file, name, ("-ql",), ("-ql",), least_ratio=None)
 
 
 def _side_by_side(
@@ -56,3 +64,10 @@ def _side_by_side(
     return Row(
         case, ours_cell, f"manim: {manims_cell}", f"{ratio:.1f}×", f"≥ {least_ratio}×", ratio >= least_ratio
     )
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[1:]:
+        file, name = argument.rsplit(":", 1)
+        row = _draft(Path(file).resolve(), name)
+        print(f"{row.case}: {row.ratio} ({row.ours}; {row.baseline})", flush=True)

@@ -23,9 +23,9 @@ OTHER_CASES = (("knight", "32x32"), ("knight", "8x200"), ("3,4", "32x32"), ("gnu
 Case = tuple[str, bool, int]
 
 
-def published_cases() -> list[Case]:
+def published_cases(most_ranks: int = 14) -> list[Case]:
     """The knight's board, whether the path is closed, and its optimum."""
-    boards = [f"{files}x{ranks}" for files in range(3, 15) for ranks in range(files, 15)]
+    boards = [f"{files}x{ranks}" for files in range(3, 15) for ranks in range(files, most_ranks + 1)]
     cases = [
         (board, closed, published_optimum("knight", board, closed))
         for board in boards
@@ -111,7 +111,8 @@ def optima_row(name: str, cases: list[Case], limit_seconds: float) -> Row:
 
 def time_limit_rows(thorough: bool) -> Iterator[Row]:
     yield optima_row("published knight cases to 14x14", published_cases()[:: -1 if thorough else -13], 30)
-    yield optima_row("loop on 8x28", [("8x28", True, 148)], 5)  # Derek Kisman's optimum
+    strips = [case for case in published_cases(30) if int(case[0].split("x")[0]) <= 8]
+    yield optima_row("published strips to 8x30", strips[:: -1 if thorough else -13], 5)
     yield from map(race_row, BEST_KNOWN if thorough else QUICK_BOARDS)
 
 

@@ -56,7 +56,9 @@ def test_proofs_reach_the_published_optimum(piece, board, closed, moves):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("piece", "board", "closed", "moves"), published(lambda _, long: long > 11, max))
+@pytest.mark.parametrize(
+    ("piece", "board", "closed", "moves"), published(lambda _, long: 11 < long <= 14, max)
+)
 def test_a_time_limit_finds_the_published_optimum(piece, board, closed, moves):
     def stop_there(progress):
         if progress.best_moves >= moves:
@@ -95,8 +97,19 @@ def test_by_default_a_large_loop_is_within_4_percent_of_the_path_and_both_grow_w
     assert (paths, loops) == (sorted(paths), sorted(loops))
 
 
-def test_the_default_finds_the_longest_loop_on_a_long_strip():
-    assert longest_path("knight", "8x28", closed=True).moves == 148  # Derek Kisman's optimum
+@pytest.mark.parametrize(
+    ("piece", "board", "closed", "moves"),
+    published(lambda _, long: long > 14, lambda short, long: long == 28 and short in (5, 8)),
+)
+def test_the_default_finds_the_longest_loop_on_a_long_strip(piece, board, closed, moves):
+    assert longest_path(piece, board, closed=closed).moves == moves
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("board", [f"{files}x{ranks}" for files in range(3, 8) for ranks in range(15, 31, 3)])
+def test_the_default_finds_the_longest_path_on_a_long_strip(board):
+    proof = longest_path("knight", board, prove=True)
+    assert (longest_path("knight", board).moves, True) == (proof.moves, proof.proved)
 
 
 @pytest.mark.parametrize(

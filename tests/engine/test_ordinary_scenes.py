@@ -5,6 +5,7 @@ import random
 import re
 import sys
 import threading
+import time
 import wave
 from dataclasses import replace
 from fractions import Fraction
@@ -13,6 +14,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from knightcore.engine import painter_threads
+from knightcore.engine.frame_painter import Repaint
 from knightcore.engine.loader import load_scene, own_output
 from knightcore.engine.player import Player
 from knightcore.engine.render_spec import RenderSpec, record
@@ -46,6 +49,15 @@ def test_frames_and_seeks_are_manims_own(name, frames_of, manims_frames, assert_
 def test_a_full_repaint_is_the_same(name, transparent, frames_of, assert_alike):
     spec = spec_of(name, Size(161, 91), 5, transparent=transparent)
     assert_alike(frames_of(spec), frames_of(replace(spec, full_repaint=True)))
+
+
+def test_a_thread_may_still_paint_when_the_scene_is_over(scene_from, frames_of, assert_alike, monkeypatch):
+    scene = scene_from("self.play(FadeIn(ImageMobject(np.uint8([[90, 200]])).scale(99)), run_time=0.3)")
+    spec = RenderSpec(scene, SIZE, FPS)
+    expected, painted = frames_of(replace(spec, full_repaint=True)), Repaint.painted
+    monkeypatch.setattr(painter_threads, "usable_cpus", lambda: 4)
+    monkeypatch.setattr(Repaint, "painted", lambda *given: time.sleep(0.1) or painted(*given))
+    assert_alike(frames_of(spec), expected)
 
 
 @pytest.mark.exhaustive

@@ -28,7 +28,7 @@ class ImageMark:
 
     def __init__(self, state: State, mobject: AbstractImageMobject, camera: Camera) -> None:
         self.state, self.key, self.bounds = state, object(), _NOWHERE
-        self._overlay: Overlay = camera.overlay_PIL_image
+        self._overlay = _overlay_of(camera)
         self._image: Image.Image | None = None
         placer = copy.copy(camera)
         vars(placer)["overlay_PIL_image"] = lambda _, whole: self._keep(whole)
@@ -64,7 +64,7 @@ class PatternedMark:
         self._calls = RecordedCalls(size)
         for state in states:
             VectorPaint(state, view).paint(self._calls.context, 1)
-        self._overlay: Overlay = camera.overlay_PIL_image
+        self._overlay = _overlay_of(camera)
         self._image: Image.Image | None = None
         self._replaying = Lock()
 
@@ -75,6 +75,16 @@ class PatternedMark:
                 tinted = np.multiply(self._calls.replayed(), self._pattern, dtype=np.uint16) // 255
                 self._image = Image.fromarray(tinted.astype(np.uint8))
         self._overlay(pixels, self._image)
+
+
+def _overlay_of(camera: Camera) -> Overlay:
+    """How it blends. That must not need the camera, since a mark may be painted after the scene is over."""
+    overlay: Overlay = vars(camera).get("overlay_PIL_image", _alpha_composite)
+    return overlay
+
+
+def _alpha_composite(pixels: Pixels, image: Image.Image) -> None:
+    pixels[:] = np.asarray(Image.alpha_composite(Image.fromarray(pixels), image))
 
 
 def _pixels_of(context: Context) -> Pixels:
