@@ -104,3 +104,38 @@ class Zoomed(ZoomedScene):
         self.activate_zooming(animate=True)
         for cell in cells[::10]:
             self.play(self.zoomed_camera.frame.animate.move_to(cell))
+
+
+class Replotting(Scene):
+    def construct(self) -> None:
+        phase = ValueTracker(0)
+        self.add(
+            always_redraw(lambda: FunctionGraph(lambda x: np.sin(3 * x + phase.get_value()) / (1 + x * x)))
+        )
+        self.play(phase.animate.set_value(TAU), run_time=8)
+
+
+def whirl(at: np.ndarray) -> np.ndarray:
+    return np.array([-at[1] - at[0] / 4, np.sin(at[0]), 0])
+
+
+class Arrows(Scene):
+    def construct(self) -> None:
+        field = ArrowVectorField(whirl)
+        self.play(Create(field))
+        self.play(Transform(field, ArrowVectorField(lambda at: -whirl(at))), run_time=3)
+
+
+class Streams(Scene):
+    def construct(self) -> None:
+        self.add(lines := StreamLines(whirl))
+        lines.start_animation(warm_up=False)
+        self.wait(8)
+
+
+class AxesIn3D(ThreeDScene):
+    def construct(self) -> None:
+        self.set_camera_orientation(phi=1.2)
+        self.begin_ambient_camera_rotation(0.5)
+        self.add(ThreeDAxes())
+        self.play(Create(ParametricFunction(lambda t: [np.cos(t), np.sin(t), t / 5], (0, 15))), run_time=4)

@@ -21,6 +21,10 @@ DRAFT_NAMES = (
     "Captions",
     "Counting",
     "Zoomed",
+    "Replotting",
+    "Arrows",
+    "Streams",
+    "AxesIn3D",
 )
 SLOW_DRAFT_SECONDS = 3
 """A draft that takes Manim longer than this is to be twice as fast."""

@@ -222,6 +222,18 @@ class Clouds(Scene):
         self.remove(cloud).play(dot.animate.shift(LEFT), run_time=0.3)
 
 
+class InStep(Scene):
+    def construct(self):
+        before = VGroup(Square(fill_opacity=0.5), Star().set_fill([RED, BLUE], 1), Arrow(stroke_width=20))
+        after = VGroup(
+            Circle(stroke_width=30).set_sheen(0.6, DR), Dot(), Star().set_stroke(GREEN, 40, 1, True)
+        )
+        self.play(Transform(before.arrange(), after.arrange(UR), rate_func=there_and_back), run_time=0.6)
+        self.play(before.animate(rate_func=rate_functions.ease_out_back).become(after), run_time=0.5)
+        before[0].points[:4] += UP
+        self.play(before.animate.fade(0.5).shift(DL), run_time=0.3)
+
+
 class Streams(MovingCameraScene):
     def construct(self):
         def stream(flow):

@@ -6,13 +6,9 @@ overwrite the animated parts from private copies. Any other play is stepped by M
 
 import inspect
 from collections.abc import Iterator
-from operator import attrgetter
-from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
-import numpy as np
 from manim import (
-    Add,
     Animation,
     AnimationGroup,
     BackgroundRectangle,
@@ -22,14 +18,13 @@ from manim import (
     ShowPartial,
     Transform,
     VMobject,
-    Wait,
     Write,
     linear,
     smooth,
-    there_and_back,
 )
 
 from knightcore.engine.manim_internals.overrides import overridden
+from knightcore.engine.manim_internals.tracks import IDLE, stepping_of
 from knightcore.mobjects.drawing import Motion
 
 _SCENE_STEPPING = {
@@ -43,167 +38,11 @@ _READ_TO_PAINT = {
     *("get_sheen_direction", "get_gradient_start_and_end_points", "pixel_array", "get_pixel_array"),
 }
 _USED_ONLY_TO_BUILD = {"generate_points", "init_points", "init_colors", "__repr__", "__str__", "__getitem__"}
-_STYLE_NAMES = (
-    *("fill_rgbas", "stroke_rgbas", "background_stroke_rgbas", "stroke_width", "background_stroke_width"),
-    *("sheen_direction", "sheen_factor"),
-)
-"""What `VMobject.interpolate_color` sets."""
-_STYLE = attrgetter(*_STYLE_NAMES)
 _PURE_MODULES = ("manim.utils.rate_functions", "manim.utils.paths", "manim.utils.bezier")
-_CONSTANT_BEYOND_0_AND_1 = [cast(FunctionType, function).__code__ for function in (linear, there_and_back)]
-"""The code of the two wrappers that Manim puts around its rate functions."""
 
 
-def _stepping(kind: type[Animation]) -> tuple[object, ...]:
-    return kind.begin, kind.interpolate, kind.interpolate_mobject, kind.interpolate_submobject
-
-
-_OVERWRITING = {_stepping(kind) for kind in (Transform, ShowPartial, DrawBorderThenFill, Write)}
-_IDLE = {_stepping(Wait), _stepping(Add)}
-_GROUPING = _stepping(AnimationGroup)
-
-
-class PurePlay:
-    """Puts the mobjects as they are at any time in a play. It leaves Manim's animations as they began."""
-
-    def __init__(self, animations: list[Animation]) -> None:
-        self._changed: set[Mobject] = set()
-        self._tracks = [
-            (animation.run_time, track)
-            for animation in animations
-            if (track := _track_of(animation, self._changed))
-        ]
-
-    def go_to(self, seconds: float) -> None:
-        for run_seconds, track in self._tracks:
-            track.go_to(seconds / run_seconds)
-
-    def changed_parts(self) -> set[Mobject]:
-        """Those that have been interpolated since the last call."""
-        changed = self._changed.copy()
-        self._changed.clear()
-        return changed
-
-
-class _Track:
-    """One animation. A part is interpolated only when its own progress changes, as under a long `Create`."""
-
-    def __init__(self, animation: Any, changed: set[Mobject]) -> None:
-        self._animation, self._changed = animation, changed
-        self._families = list(animation.get_all_families_zipped())
-        self._alpha: float | None = None
-        self._progresses = np.full(len(self._families), np.nan)
-        # A part may restyle those inside it, which must then be interpolated again.
-        self._is_staggered = animation.lag_ratio > 0 and not any(
-            part.submobjects for part, *_ in self._families
-        )
-
-    def go_to(self, alpha: float) -> None:
-        if alpha != self._alpha:
-            self._alpha, animation, count = alpha, self._animation, len(self._families)
-            for index in self._due(alpha) if self._is_staggered else range(count):
-                family = self._families[index]
-                animation.interpolate_submobject(*family, animation.get_sub_alpha(alpha, index, count))
-                self._changed.add(family[0])
-
-    def rewind(self) -> None:
-        if self._alpha is not None:
-            self.go_to(0)
-
-    def _due(self, alpha: float) -> list[int]:
-        animation, count = self._animation, len(self._families)
-        # What `Animation.get_sub_alpha` gives to the rate function, for all parts at once.
-        progresses = alpha * ((count - 1) * animation.lag_ratio + 1) - np.arange(count) * animation.lag_ratio
-        if animation.reverse_rate_function:
-            progresses = 1 - progresses
-        if animation.rate_func.__code__ in _CONSTANT_BEYOND_0_AND_1:
-            progresses[progresses < 0], progresses[progresses > 1] = -1, 2
-        earlier, self._progresses = self._progresses, progresses
-        return np.flatnonzero(progresses != earlier).tolist()
-
-
-class _UnisonTrack(_Track):
-    """A `Transform` of paths that all move in step. Those with the same two styles are restyled as one."""
-
-    def __init__(self, animation: Any, changed: set[Mobject]) -> None:
-        super().__init__(animation, changed)
-        self._alike: dict[object, list[Any]] = {}
-        for family in self._families:
-            styles = (np.asarray(value) for side in family[1:] for value in _STYLE(side))
-            self._alike.setdefault(tuple((it.shape, it.dtype, it.tobytes()) for it in styles), []).append(
-                family
-            )
-
-    @staticmethod
-    def takes(animation: Any) -> bool:
-        if _stepping(type(animation)) != _stepping(Transform) or animation.lag_ratio:
-            return False
-        parts = animation.mobject.family_members_with_points()
-        methods = {(type(part).interpolate, type(part).interpolate_color) for part in parts}
-        return len(parts) > 1 and methods == {(Mobject.interpolate, VMobject.interpolate_color)}
-
-    def go_to(self, alpha: float) -> None:
-        if alpha != self._alpha:
-            self._alpha, path = alpha, self._animation.path_func
-            progress = self._animation.get_sub_alpha(alpha, 0, len(self._families))
-            for (first, *sides), *others in self._alike.values():
-                style = dict(
-                    zip(_STYLE_NAMES, _STYLE(first.interpolate(*sides, progress, path)), strict=True)
-                )
-                arrays = [(name, value) for name, value in style.items() if isinstance(value, np.ndarray)]
-                for part, start, end in others:
-                    part.points = path(start.points, end.points, progress)
-                    vars(part).update(style)
-                    for name, array in arrays:
-                        setattr(part, name, array.copy())
-            self._changed.update(family[0] for family in self._families)
-
-
-class _MotionTrack:
-    """One of our mobjects' animations, which tells the parts that it changes."""
-
-    def __init__(self, motion: Motion, changed: set[Mobject]) -> None:
-        self._motion, self._changed = motion, changed
-
-    def go_to(self, alpha: float) -> None:
-        self._changed.update(self._motion.go_to(alpha))
-
-    def rewind(self) -> None:
-        self.go_to(0)
-
-
-class _GroupTrack:
-    """An `AnimationGroup`, without its memory of which members have begun and finished."""
-
-    def __init__(self, group: Any, changed: set[Mobject]) -> None:
-        self._group = group
-        self._members = [
-            (track, start, end)
-            for member, start, end in group.anims_with_timings.tolist()
-            if (track := _track_of(member, changed))
-        ]
-
-    def go_to(self, alpha: float) -> None:
-        seconds = self._group.rate_func(alpha) * self._group.max_end_time
-        for track, start, end in self._members:
-            if seconds < start:
-                track.rewind()
-            else:
-                track.go_to(min(1.0, (seconds - start) / (end - start)) if end > start else 1.0)
-
-    def rewind(self) -> None:
-        for track, _, _ in self._members:
-            track.rewind()
-
-
-def _track_of(animation: Animation, changed: set[Mobject]) -> "_Track | _MotionTrack | _GroupTrack | None":
-    if isinstance(animation, Motion):
-        return _MotionTrack(animation, changed)
-    if isinstance(animation, AnimationGroup):
-        return _GroupTrack(animation, changed)
-    if _stepping(type(animation)) in _IDLE:
-        return None
-    return (_UnisonTrack if _UnisonTrack.takes(animation) else _Track)(animation, changed)
+_OVERWRITING = {stepping_of(kind) for kind in (Transform, ShowPartial, DrawBorderThenFill, Write)}
+_GROUPING = stepping_of(AnimationGroup)
 
 
 def is_pure(scene: Scene) -> bool:
@@ -219,7 +58,7 @@ def is_pure(scene: Scene) -> bool:
     motions = [animation for animation in animations if isinstance(animation, Motion)]
     active = [
         *motions,
-        *(animation for animation in animations if _stepping(type(animation)) in _OVERWRITING),
+        *(animation for animation in animations if stepping_of(type(animation)) in _OVERWRITING),
     ]
     animated = [part for animation in active for part in animation.mobject.get_family()]
     if len(set(animated)) < len(animated):  # two animations contend for a mobject
@@ -261,11 +100,11 @@ def _keeps_no_memory(animation: Any) -> bool:
     if isinstance(animation, Motion):
         is_ours = type(animation).__module__.startswith("knightcore.mobjects.")
         return is_ours and _is_pure_function(animation.rate_func)
-    stepping = _stepping(type(animation))
+    stepping = stepping_of(type(animation))
     if stepping == _GROUPING:  # it remembers if it runs backwards, or has been played before
         return animation.rate_func in (linear, smooth) and not animation.anims_begun.any()
     if stepping not in _OVERWRITING or not _is_pure_function(animation.rate_func):
-        return stepping in _IDLE
+        return stepping in IDLE
     if isinstance(animation, Transform):
         return _is_pure_function(animation.path_func)
     # When drawn in part, a point cloud may lose all its points, and a background is edited in place.

@@ -13,8 +13,9 @@ from manim.utils.iterables import list_update
 
 from knightcore.engine.frame_painter import Snapshot
 from knightcore.engine.manim_internals.cameras import PixelWatch, insets_of, is_familiar
-from knightcore.engine.manim_internals.plays import PurePlay, is_at_rest, is_pure, painting_runs_outside_code
+from knightcore.engine.manim_internals.plays import is_at_rest, is_pure, painting_runs_outside_code
 from knightcore.engine.manim_internals.snapshots import Snapshots
+from knightcore.engine.manim_internals.tracks import PurePlay
 from knightcore.errors import InputError
 from knightcore.stage.pacing import Chapter
 from knightcore.stage.shapes import Picture
