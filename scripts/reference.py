@@ -47,7 +47,7 @@ INTERNAL = {
     "PieceMobject": "__init__",
     "Puzzle": "cases keywords results film_question film_options film_results case_of amended report "
     "comparison result_type may_have_path",
-    "Raster": "faded paint",
+    "Raster": "is_recordable faded paint",
     "Shot": "least_seconds",
     "SquareMobject": "__init__",
     "Tour": "of parse",

@@ -19,6 +19,7 @@ class Ran(NamedTuple):
 @pytest.fixture(autouse=True)
 def in_folder_with_scenes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", sys.path.copy())  # a scene's folder joins it, and may hold a copy.py
     shutil.copy(Path(__file__).with_name("sample_scenes.py"), "scenes.py")
 
 

@@ -1,4 +1,7 @@
+import gc
 import random
+import weakref
+from fractions import Fraction
 from itertools import pairwise
 
 import av
@@ -7,7 +10,7 @@ import pytest
 
 from knightcore.encode.clip import Clip, Quality
 from knightcore.encode.codecs import CODECS
-from knightcore.encode.video import Keyframes
+from knightcore.encode.video import Keyframes, VideoEncoder
 from knightcore.encode.yuv import YuvCanvas, planes
 from knightcore.frames import Patch, Size
 
@@ -128,6 +131,7 @@ def test_a_long_hold_can_be_sought(reel, tmp_path, name):
 
 def headers_of(path):
     """Which frames are keyframes, and the words of each field that FFmpeg's parser lists."""
+    gc.collect()  # PyAV deadlocks if an old encoder is collected, and logs, inside its log handler
     with av.open(str(path)) as container, av.logging.Capture() as log:
         av.logging.set_level(av.logging.INFO)
         try:
@@ -153,6 +157,13 @@ def test_the_frame_counter_of_h264_has_no_gaps(reel, tmp_path):
     assert sum(keyframes) > 1
     for before, counter, is_keyframe in zip(counters, counters[1:], keyframes[1:], strict=False):
         assert counter == (0 if is_keyframe else (before + 1) % 16)
+
+
+def test_an_encoder_is_freed_as_soon_as_it_is_closed(tmp_path):
+    encoder = VideoEncoder(tmp_path / "film.mp4", Clip(Size(64, 64), Fraction(60), False), "mp4")
+    encoder.close()
+    held, encoder = weakref.ref(encoder), None
+    assert held() is None
 
 
 def keyframes_of(changed_shares):

@@ -245,6 +245,7 @@ class Streams(MovingCameraScene):
         self.add(NumberPlane(), dot, lines, others, Square())
         self.play(dot.animate.shift(6 * RIGHT), run_time=0.3)
         self.play(others.animate.shift(UP), self.camera.frame.animate.scale(0.8), run_time=0.3)
+        self.play(FadeIn(others), run_time=0.2)
         others.start_animation(warm_up=False)
         self.wait(0.5)
 

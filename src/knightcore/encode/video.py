@@ -168,6 +168,7 @@ class VideoEncoder:
         self._container.close()
 
     def close(self) -> None:
+        self._holds = None  # it refers back to us, and that cycle would keep the codec's buffers
         with suppress(av.FFmpegError):
             self._container.close()
 

@@ -102,7 +102,7 @@ class FramePainter:
 
     def __init__(self, size: Size) -> None:
         self._whole: Box = (0, 0, *size)
-        self._scratch = Canvas.blank(size)
+        self.scratch = Canvas.blank(size)
         # The bottom marks that have not changed lately stay painted, so a long trail costs only its tip.
         self._settled = Canvas.blank(size)
         self._settled_count = 0
@@ -111,7 +111,7 @@ class FramePainter:
         self._keys: list[Hashable] = []
 
     def patches(self, snapshot: Snapshot) -> tuple[Patch, ...]:
-        return self.repaint_for(snapshot).painted(self._scratch)
+        return self.repaint_for(snapshot).painted(self.scratch)
 
     def repaint_for(self, snapshot: Snapshot) -> Repaint:
         marks, shown = snapshot.marks, self._shown

@@ -26,7 +26,7 @@ _CLEARED_PIXELS_PER_MARK = 64_000  # a replay clears the whole picture, and this
 class RecordedCalls:
     """What is painted through `context`, over the `ground` patches of an otherwise clear picture."""
 
-    def __init__(self, size: Size, ground: Iterable[Patch] = ()) -> None:
+    def __init__(self, size: Size, ground: Iterable[Patch]) -> None:
         self._size = size
         self._calls = cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, cairo.Rectangle(0, 0, *size))
         self.context: Context = cairo.Context(self._calls)
@@ -51,8 +51,7 @@ def painting_in_order(
     size: Size, write: Callable[[Frame], None]
 ) -> Iterator[Callable[[Snapshot, int], None]]:
     """Gives a function that takes each snapshot and its count of frames."""
-    painter, scratch = FramePainter(size), Canvas.blank(size)
-    thread_count = min(_MOST_THREADS, usable_cpus() - 1)
+    painter, thread_count = FramePainter(size), min(_MOST_THREADS, usable_cpus() - 1)
     waiting: deque[tuple[Future[tuple[Patch, ...]], int]] = deque()
 
     def write_all_but(most_waiting: int) -> None:
@@ -66,7 +65,7 @@ def painting_in_order(
             patches = threads.submit(job)
         else:
             patches = Future()
-            patches.set_result(repaint.painted(scratch))
+            patches.set_result(repaint.painted(painter.scratch))
         waiting.append((patches, count))
         write_all_but(thread_count + 1)
 
