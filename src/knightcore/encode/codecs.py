@@ -109,9 +109,8 @@ class H264Holds:
     """
 
     def __init__(self, no_change: Callable[[], Packet]) -> None:
-        self._no_change = cache(
-            no_change
-        )  # it takes an encoder of its own, for which the scene need not wait
+        # It takes an encoder of its own, for which the scene need not wait.
+        self._no_change = cache(no_change)
         self._numbers = count(1)
 
     def __call__(self, packet: Packet, frames: int) -> Iterator[Packet]:

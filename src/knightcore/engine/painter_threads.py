@@ -5,7 +5,7 @@ them, which is quick, and another replays them in a single call.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,10 +26,12 @@ _CLEARED_PIXELS_PER_MARK = 64_000  # a replay clears the whole picture, and this
 class RecordedCalls:
     """What is painted through `context`, over the `ground` patches of an otherwise clear picture."""
 
-    def __init__(self, size: Size, ground: Iterable[Patch]) -> None:
+    def __init__(self, size: Size, ground: Sequence[Patch] = ()) -> None:
         self._size = size
         self._calls = cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, cairo.Rectangle(0, 0, *size))
         self.context: Context = cairo.Context(self._calls)
+        # Cairo rounds the first stroke another way on a picture that it knows to be clear.
+        ground = ground or [Patch(0, 0, np.zeros((2, 2, 4), np.uint8))]
         self._ground = {patch: surface_of(patch.pixels) for patch in ground}  # or Cairo would copy them
         for patch, surface in self._ground.items():
             self.context.set_source_surface(surface, patch.left, patch.top)

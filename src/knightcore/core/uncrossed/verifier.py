@@ -104,9 +104,10 @@ def _first_meeting(stops: NDArray[np.int64], closes: bool) -> tuple[int, float, 
     length = leap @ leap
     near, far = np.sort([origins @ leap, (origins + leaps) @ leap], axis=0).clip(0, length)
     overlaps = (scale == 0) & (aside == 0) & (near < far)
-    if not (meets | overlaps).any():
+    met = np.flatnonzero(meets | overlaps)
+    if not len(met):
         return None
-    other = int((meets | overlaps).argmax())
+    other = int(met[0])
     if overlaps[other]:
         return other + 1, float((near[other] + far[other]) / (2 * length)), "overlaps"
     through = 0 < t[other] < scale[other] and 0 < u[other] < scale[other]

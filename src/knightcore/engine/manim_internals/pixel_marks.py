@@ -12,7 +12,7 @@ from PIL import Image
 
 from knightcore.engine.manim_internals.marks import MARK_BYTES, CameraView, State, VectorPaint
 from knightcore.engine.painter_threads import RecordedCalls
-from knightcore.frames import Patch, Pixels, Size
+from knightcore.frames import Pixels, Size
 from knightcore.stage.geometry import Context
 from knightcore.stage.rect import Rect
 
@@ -61,8 +61,7 @@ class PatternedMark:
         size = Size(*pattern.shape[1::-1])
         self.bounds = Rect(0, 0, *size)
         self.byte_count = sum(MARK_BYTES + len(state[0]) for state in states) + pattern.nbytes
-        # Cairo rounds the first stroke another way on a picture that it knows to be clear.
-        self._calls = RecordedCalls(size, [Patch(0, 0, np.zeros((2, 2, 4), np.uint8))])
+        self._calls = RecordedCalls(size)
         for state in states:
             VectorPaint(state, view).paint(self._calls.context, 1)
         self._overlay = _overlay_of(camera)
